@@ -1,0 +1,118 @@
+// The tree that every other layer reads. Nodes never change; whoever derives a tree shares the untouched ones.
+
+/** A stretch of a file that is parsed on its own: one document, or the YAML inside a string. */
+export interface Source {
+  readonly path: string;
+  /** The stretch as it stands in the file. Node offsets count from its start. */
+  readonly text: string;
+  /** Where it starts in the file. This follows edits above it, so that an untouched document is not parsed again. */
+  readonly offset: number;
+  /** The file's line end, for the lines that a fix adds. */
+  readonly eol: '\n' | '\r\n';
+  /**
+   * `file`: written by the user, and open to edits. `template`: the same, in a Helm or Jinja template.
+   * `string`: inside a quoted or folded scalar, so every node has that scalar's span and none can be edited.
+   * `built-in`: a default of ours, written nowhere.
+   */
+  readonly origin: 'file' | 'template' | 'string' | 'built-in';
+}
+
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface ScalarNode extends Span {
+  readonly kind: 'scalar';
+  /** The content, with quotes and escapes undone. What a plain scalar means depends on its reader: see scalars.ts. */
+  readonly text: string;
+  readonly style: 'plain' | 'single' | 'double' | 'literal' | 'folded';
+  readonly tag?: string;
+  /** Set where a tool computed the text, which therefore differs from what stands at the span and cannot be edited. */
+  readonly derived?: Derivation;
+}
+
+/** What a computed scalar was made from: a name before its prefix, or an image and the `images` entry that changed it. */
+export interface Derivation {
+  readonly from: Slot;
+  readonly by: Slot;
+}
+
+interface Collection extends Span {
+  readonly flow: boolean;
+  /** The members as they stand in the text, with repeated keys and `<<`. Edits go by these. */
+  readonly written: readonly Slot[];
+  /** There may be further members that we cannot see, as in a template. */
+  readonly open: boolean;
+}
+
+export interface MapNode extends Collection {
+  readonly kind: 'map';
+  /** The members that take effect, by the key's text. */
+  readonly entries: ReadonlyMap<string, Slot>;
+}
+
+export interface SeqNode extends Collection {
+  readonly kind: 'seq';
+  readonly items: readonly Slot[];
+}
+
+/** Something stands here, but its value cannot be told: a broken alias, or the target of a tool that we cannot run. */
+export interface UnknownNode extends Span {
+  readonly kind: 'unknown';
+}
+
+export type YamlNode = ScalarNode | MapNode | SeqNode | UnknownNode;
+
+/** A mapping's entry, a list's item or a document's root. It spans from its key or dash to the end of its value. */
+export interface Slot extends Span {
+  readonly key?: ScalarNode;
+  /** An omitted value is an empty plain scalar. For an alias this is the anchor's own node. */
+  readonly value: YamlNode;
+  /** The collection in whose text it stands. After a merge or a patch, other collections hold it too. */
+  readonly container?: MapNode | SeqNode;
+  /** Where `*name` stands, if the value is an alias. */
+  readonly alias?: Span;
+  /** The name of the value's anchor, if an alias uses it. */
+  readonly anchor?: string;
+  /** In a template: it stands in a branch or loop that its parent does not. */
+  readonly conditional?: boolean;
+}
+
+/** Replaces the span with the text. */
+export interface TextEdit extends Span {
+  readonly text: string;
+}
+
+/** Something that a real reader refuses or misreads, whatever the document is for. `yaml/<code>` reports it. */
+export interface Problem {
+  readonly code: string;
+  readonly at: Span;
+  readonly message: string;
+  readonly fix?: { readonly title: string; readonly safe: boolean; readonly edits: readonly TextEdit[] };
+}
+
+export interface YamlDocument {
+  readonly source: Source;
+  /** Absent for an empty document, and where nothing could be read. */
+  readonly root?: Slot;
+  /** The syntax is broken or past our limits, so `root` is a best effort: good for completion, never for findings. */
+  readonly broken: boolean;
+  readonly problems: readonly Problem[];
+}
+
+export interface YamlFile {
+  readonly path: string;
+  readonly text: string;
+  readonly documents: readonly YamlDocument[];
+}
+
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+
+export const isWritten = (span: Span): boolean => span.source.origin !== 'built-in';
+
+export const textOf = (span: Span): string => span.source.text.slice(span.start, span.end);
+
+export const contains = (span: Span, path: string, offset: number): boolean =>
+  span.source.path === path && span.source.offset + span.start <= offset && offset <= span.source.offset + span.end;
