@@ -1,0 +1,43 @@
+// npm run derive -- <product> <clone>: rewrites that product's generated files under schemas/.
+import { writeFileSync } from 'node:fs';
+import { Argument, program } from 'commander';
+import { rangeOf } from './availability';
+import { Clone } from './clone';
+import { layOut, tabulate } from './layout';
+import { druid } from './products/druid';
+import { karmada } from './products/karmada';
+import { kind } from './products/kind';
+import { strimzi } from './products/strimzi';
+
+const UPSTREAMS = { strimzi, karmada, druid, kind };
+
+function derive(product: keyof typeof UPSTREAMS, folder: string): void {
+  const upstream = UPSTREAMS[product];
+  const clone = new Clone(folder);
+  const tags = clone.stableTags(upstream.firstRelease);
+  if (tags.length === 0) program.error(`${folder} has no release tag of ${product}. Fetch the tags first.`);
+  const versions = tags.map((tag) => tag.version);
+  const served = tags.flatMap((tag) => upstream.kinds(clone, tag).map((each) => ({ ...each, release: tag.version })));
+
+  const releases = tags.map((tag) => ({ version: tag.version, ...upstream.release(clone, tag) }));
+  const rangeOfApi = (ofApi: typeof served): string =>
+    rangeOf(
+      ofApi.map(({ release }) => release),
+      versions,
+    );
+  const apisOfKind = (ofKind: typeof served): object => tabulate(ofKind, ({ api }) => api, rangeOfApi);
+  const kindsOfGroup = (ofGroup: typeof served): object => tabulate(ofGroup, (each) => each.kind, apisOfKind);
+  const apis = tabulate(served, ({ group }) => group, kindsOfGroup);
+  const table = layOut(
+    { releases, ...upstream.extras?.(clone), apis },
+    (path) => path.length === (path[0] === 'apis' ? 3 : 2),
+  );
+  writeFileSync(`schemas/${product}/releases.json`, `${table}\n`);
+}
+
+program
+  .name('npm run derive --')
+  .addArgument(new Argument('<product>').choices(Object.keys(UPSTREAMS)))
+  .argument('<clone>', "a git clone of the product's repository, with its tags")
+  .action(derive)
+  .parse();
