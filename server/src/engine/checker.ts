@@ -1,0 +1,97 @@
+// From a workspace to the verdicts of each file.
+import { posix } from 'node:path';
+import { getOrAdd, groupBy, unique } from '../model/collections';
+import { memoized, type Resource } from '../model/resource';
+import type { Rule } from '../model/rule';
+import type { Workspace } from '../workspace/workspace';
+import type { Crash } from './finding';
+import { forAllCandidates, Judge } from './judge';
+import { merged } from './merge';
+import { isOurFile } from './ownership';
+import { readingVerdicts } from './reading-rules';
+import { RULE_IDS } from './rules';
+import { applySuppressions } from './suppressions';
+import type { Verdict } from './verdict';
+
+export interface CheckerOptions {
+  readonly rules: readonly Rule[];
+  readonly onCrash: (crash: Crash) => void;
+  /** Rules whose findings another tool reports. */
+  readonly isLeftOut: (rule: string) => boolean;
+  /** The run previews another release, so a suppression may well be idle. */
+  readonly isPreview: boolean;
+  /** Files that the user asked for by name. */
+  readonly named: ReadonlySet<string>;
+}
+
+export class Checker {
+  private readonly verdictsOn: (resource: Resource) => Verdict[];
+  /** For each file, the other files whose resources reported into it in the last survey. */
+  private reporters = new Map<string, Set<string>>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly options: CheckerOptions,
+  ) {
+    const judge = new Judge(options.rules, options.onCrash);
+    this.verdictsOn = memoized((resource: Resource) => forAllCandidates(judge.verdictsOn(resource), resource));
+  }
+
+  /** Quick, whatever the workspace's size. A finding that another file newly causes here waits for the next survey. */
+  verdictsIn(path: string): Verdict[] {
+    const { inventory } = this.workspace;
+    const resources = unique([path, ...(this.reporters.get(path) ?? [])].flatMap((from) => inventory.madeFrom(from)));
+    return this.finish(
+      path,
+      resources.flatMap(this.verdictsOn).filter(({ at }) => at.source.path === path),
+    );
+  }
+
+  /** Checks everything, pausing after each step. Abandon it once a file has changed. */
+  *survey(): Generator<void, Map<string, Verdict[]>> {
+    const all: Verdict[] = [];
+    const reporters = new Map<string, Set<string>>();
+    for (const resource of this.workspace.inventory.resources()) {
+      for (const verdict of this.verdictsOn(resource)) {
+        all.push(verdict);
+        const { path } = verdict.at.source;
+        if (path !== resource.path) getOrAdd(reporters, path, () => new Set<string>()).add(resource.path);
+      }
+      yield;
+    }
+    this.reporters = reporters;
+    const raw = groupBy(all, ({ at }) => at.source.path);
+    const byPath = new Map<string, Verdict[]>();
+    for (const path of this.workspace.files.paths().sort()) {
+      const verdicts = this.finish(path, raw.get(path) ?? []);
+      if (verdicts.length > 0) byPath.set(path, verdicts);
+      yield;
+    }
+    return byPath;
+  }
+
+  private finish(path: string, fromRules: readonly Verdict[]): Verdict[] {
+    const { workspace, options } = this;
+    const named = options.named.has(path);
+    const settings = workspace.settingsFor(posix.dirname(path));
+    const file = (fromRules.length > 0 || named || workspace.inventory.concernsUs(path)) && workspace.file(path);
+    if (!file || settings.isIgnored(path)) return [];
+
+    const isOn = (rule: string): boolean => settings.rules.get(rule) !== 'off' && !options.isLeftOut(rule);
+    const verdicts = merged([...fromRules, ...readingVerdicts(file, workspace, named)], workspace);
+    if (verdicts.length === 0 && !(file.text.includes('oplint-disable') && isOurFile(file, workspace))) return [];
+    const isWhole = !options.isPreview && !file.documents.some(({ broken }) => broken);
+    return applySuppressions(verdicts, file, RULE_IDS, (rule) => isWhole && isOn(rule)).flatMap((verdict) => {
+      const level = settings.rules.get(verdict.rule.id);
+      if (level === 'off' || !isOn(verdict.rule.id)) return [];
+      return level ? { ...verdict, severity: level } : verdict;
+    });
+  }
+}
+
+export function finished<Result>(steps: Generator<void, Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}

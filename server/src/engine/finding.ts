@@ -1,0 +1,53 @@
+// What the engine gives out: plain data, with absolute paths.
+import type { RuleInfo, Severity } from '../model/rule';
+
+/** Both count from 0, and `character` in UTF-16 units. */
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Location {
+  readonly path: string;
+  readonly range: { readonly start: Position; readonly end: Position };
+}
+
+export interface FileEdit extends Location {
+  readonly text: string;
+}
+
+export interface FindingFix {
+  readonly title: string;
+  readonly safe: boolean;
+  readonly edits: readonly FileEdit[];
+}
+
+export interface Finding extends Location {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly fixes: readonly FindingFix[];
+  readonly related: readonly (Location & { readonly message: string })[];
+  /** The object and the field, such as `Kafka/events spec.kafka.version`. It survives moved lines. */
+  readonly place: string;
+  readonly tag?: RuleInfo['tag'];
+  readonly command?: string | undefined;
+}
+
+/** The releases that some resources were judged for, and why. */
+export interface Assumption {
+  /** The product's key under `versions:`. */
+  readonly id: string;
+  readonly product: string;
+  readonly releases: string;
+  readonly reason: string;
+  readonly candidates: readonly string[];
+  readonly evidence?: Location | undefined;
+}
+
+/** A rule that threw. It costs only its own findings. */
+export interface Crash {
+  readonly rule: string;
+  readonly path: string;
+  readonly error: unknown;
+}

@@ -1,0 +1,42 @@
+import { defined, groupBy } from '../model/collections';
+import { markdownBlock } from '../model/text';
+import type { Workspace } from '../workspace/workspace';
+import { contains } from '../yaml/tree';
+import { explanationOf } from './explain';
+import type { Location } from './finding';
+import { locationOf } from './locations';
+import { type Target, targetAt } from './target';
+import type { Verdict } from './verdict';
+
+export interface Hover {
+  readonly markdown: string;
+  readonly range: Location['range'];
+}
+
+/** The editor shows a finding's message by itself; this adds the rule's explanation, then what we know of the field. */
+export function hoverAt(
+  workspace: Workspace,
+  verdicts: readonly Verdict[],
+  path: string,
+  offset: number,
+): Hover | undefined {
+  const here = verdicts.filter(({ at }) => contains(at, path, offset));
+  const target = targetAt(workspace, path, offset);
+  const word = target && [target.at.key, target.at.span].find((span) => contains(span, path, offset));
+  const sections = [
+    ...[...groupBy(here, ({ rule }) => rule.id).values()].flatMap((same) => same.slice(0, 1).map(aboutFinding)),
+    ...(target && word ? aboutField(target) : []),
+  ];
+  const at = here[0]?.at ?? word;
+  return at && sections.length > 0
+    ? { markdown: sections.join('\n\n---\n\n'), range: locationOf(at, workspace).range }
+    : undefined;
+}
+
+function aboutFinding({ rule, command }: Verdict): string {
+  return defined([explanationOf(rule), command && markdownBlock(command, 'sh')]).join('\n\n');
+}
+
+function aboutField({ resource, at }: Target): string[] {
+  return defined([resource.product?.hover?.(resource, at)]);
+}

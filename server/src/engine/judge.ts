@@ -1,0 +1,116 @@
+// Runs the rules on one resource.
+import { best, getOrAdd, groupBy } from '../model/collections';
+import { includes, type ReleaseSet } from '../model/releases';
+import type { Resource, ResourceType } from '../model/resource';
+import { rankOf, type Rule } from '../model/rule';
+import { accepts, type Subject } from '../model/subject';
+import { isWritten } from '../yaml/tree';
+import type { Crash } from './finding';
+import { identityOf } from './locations';
+import { areaOf, type Verdict, verdictOf } from './verdict';
+
+type Readings = ReturnType<Subject<unknown>['readings']>;
+
+export class Judge {
+  private readonly byType = new Map<ResourceType, [Subject<unknown>, Rule[]][]>();
+
+  constructor(
+    private readonly rules: readonly Rule[],
+    private readonly onCrash: (crash: Crash) => void,
+  ) {}
+
+  verdictsOn(resource: Resource): Verdict[] {
+    if (resource.origin.document.broken) return [];
+    const verdicts: Verdict[] = [];
+    for (const [subject, rules] of this.rulesFor(resource.type)) {
+      let readings: Readings | undefined;
+      for (const rule of rules) {
+        if (resource.origin.partial && !rule.templates) continue;
+        try {
+          readings ??= subject.readings(resource);
+          for (const verdict of inEveryReading(rule, readings, resource)) verdicts.push(verdict);
+        } catch (error) {
+          this.onCrash({ rule: rule.id, path: resource.path, error });
+        }
+      }
+    }
+    return verdicts;
+  }
+
+  private rulesFor(type: ResourceType): [Subject<unknown>, Rule[]][] {
+    return getOrAdd(this.byType, type, () => [
+      ...groupBy(
+        this.rules.filter(({ on }) => accepts(on, type)),
+        ({ on }) => on,
+      ),
+    ]);
+  }
+}
+
+function inEveryReading(rule: Rule, readings: Readings, resource: Resource): Verdict[] {
+  let agreed: Verdict[] | undefined;
+  for (const models of readings) {
+    const found: Verdict[] = [];
+    for (const model of models) {
+      rule.check(model, (at, message, details) => {
+        const verdict = verdictOf(rule, at, message, details, resource.origin.build);
+        if (isWritten(verdict.at)) found.push(verdict);
+      });
+    }
+    if (found.length === 0) return found;
+    agreed = agreed ? common(agreed, found) : found;
+  }
+  return agreed ?? [];
+}
+
+/** What both readings say, at the milder severity. */
+function common(verdicts: readonly Verdict[], others: readonly Verdict[]): Verdict[] {
+  const byPlace = groupBy(others, ({ at }) => identityOf(at));
+  return verdicts.flatMap((verdict) => {
+    const [twin] = best(byPlace.get(identityOf(verdict.at)) ?? [], ({ severity }) => rankOf(severity));
+    if (!twin) return [];
+    return rankOf(twin.severity) < rankOf(verdict.severity) ? twin : verdict;
+  });
+}
+
+/** Keeps what holds for every candidate release: by itself, or together with other findings on its setting. */
+export function forAllCandidates(verdicts: readonly Verdict[], resource: Resource): Verdict[] {
+  const certain: Verdict[] = [];
+  const partial: { verdict: Verdict; candidates: ReleaseSet }[] = [];
+  for (const verdict of verdicts) {
+    const { releases } = verdict;
+    const candidates = releases && candidatesFor(verdict, resource);
+    if (!releases || !candidates || candidates.isCoveredBy([releases])) certain.push(verdict);
+    else if (candidates.some(releases)) partial.push({ verdict, candidates });
+  }
+  for (const group of groupBy(partial, ({ verdict }) => verdict.setting).values()) {
+    const together = group.map(({ verdict }) => verdict);
+    const candidates = group[0]?.candidates;
+    if (candidates?.isCoveredBy(together.flatMap(({ releases }) => releases ?? [])))
+      certain.push(...asOne(together, candidates));
+  }
+  return certain;
+}
+
+function candidatesFor({ rule }: Verdict, resource: Resource): ReleaseSet | undefined {
+  const { workspace } = resource;
+  const product = workspace.products.find(({ area }) => area === areaOf(rule)) ?? resource.product;
+  return product && workspace.releasesOf(resource, product);
+}
+
+/** A product's rule speaks before the schema's, and the newest release before older ones. */
+function asOne(verdicts: readonly Verdict[], { candidates }: ReleaseSet): Verdict[] {
+  const weight = ({ rule, releases = '*' }: Verdict): number =>
+    (areaOf(rule) === 'schema' ? 0 : candidates.length) +
+    candidates.findLastIndex((release) => includes(releases, release));
+  const [speaker] = best(verdicts, weight);
+  const [mildest] = best(verdicts, ({ severity }) => -rankOf(severity));
+  if (!speaker || !mildest) return [];
+  const others = verdicts
+    .filter(({ message }) => message !== speaker.message)
+    .map(({ at, message }) => ({ at, message: `On another release that may apply: ${message}` }));
+  const isCommon = (title: string): boolean =>
+    verdicts.every(({ fixes }) => fixes.some((fix) => fix.safe && fix.title === title));
+  const fixes = speaker.fixes.map((fix) => ({ ...fix, safe: fix.safe && isCommon(fix.title) }));
+  return [{ ...speaker, severity: mildest.severity, fixes, related: [...speaker.related, ...others] }];
+}

@@ -1,0 +1,55 @@
+// From spans to the lines and columns that people and editors use.
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { getOrAdd } from '../model/collections';
+import { Cursor } from '../model/cursor';
+import type { Surroundings } from '../model/resource';
+import { slotsAt } from '../yaml/locate';
+import type { Slot, Span, YamlDocument, YamlFile } from '../yaml/tree';
+import type { Location } from './finding';
+
+const lineIndexes = new WeakMap<YamlFile, TextDocument>();
+
+export const linesOf = (file: YamlFile): TextDocument =>
+  getOrAdd(lineIndexes, file, () => TextDocument.create(file.path, 'yaml', 0, file.text));
+
+export const startOf = ({ source, start }: Span): number => source.offset + start;
+
+export const endOf = ({ source, end }: Span): number => source.offset + end;
+
+/** Equal for spans that cover the same text. */
+export const identityOf = (span: Span): string => `${span.source.path}:${startOf(span)}:${endOf(span)}`;
+
+export function locationOf(span: Span, workspace: Surroundings): Location {
+  const { path } = span.source;
+  const lines = linesOf(workspace.file(path) ?? { path, text: '', documents: [] });
+  return { path, range: { start: lines.positionAt(startOf(span)), end: lines.positionAt(endOf(span)) } };
+}
+
+export function documentAt({ documents }: YamlFile, offset: number): YamlDocument | undefined {
+  let [low, high] = [0, documents.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((documents[middle]?.source.offset ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return documents[low];
+}
+
+/** The written entries and items that enclose the offset, outermost first. */
+export function slotsAround(file: YamlFile, offset: number): readonly Slot[] {
+  const document = documentAt(file, offset);
+  return document ? slotsAt(document, file.path, offset) : [];
+}
+
+/** Names a place without line numbers or list positions, which change as a file is edited. */
+export function placeOf(file: YamlFile, offset: number): string {
+  const [root, ...slots] = slotsAround(file, offset);
+  if (!root) return '';
+  const object = Cursor.root(root, 'kubectl');
+  const identity = [object.get('kind'), object.get('metadata', 'namespace'), object.get('metadata', 'name')];
+  const steps = slots.map((slot) => {
+    const item = object.holding(slot);
+    return slot.key ? `.${slot.key.text}` : `[${item.get('name').or(item.get('key')).text ?? ''}]`;
+  });
+  return `${identity.flatMap(({ text }) => text ?? []).join('/')} ${steps.join('').replace(/^\./, '')}`.trim();
+}

@@ -1,0 +1,84 @@
+// One mistake, one finding: joins what several builds and several rules say about the same text.
+import { posix } from 'node:path';
+import { defined, getOrAdd, groupBy, unique } from '../model/collections';
+import type { Build } from '../model/resource';
+import { rankOf } from '../model/rule';
+import { listed } from '../model/text';
+import type { Workspace } from '../workspace/workspace';
+import { identityOf, startOf } from './locations';
+import { areaOf, type Verdict } from './verdict';
+
+const MOST_BUILDS_NAMED = 3;
+
+/** Takes the verdicts of one file, and gives them in the order of its text. */
+export function merged(verdicts: readonly Verdict[], workspace: Workspace): Verdict[] {
+  const alike = groupBy(verdicts, ({ rule, at }) => `${rule.id} ${identityOf(at)}`);
+  return withoutSuperseded([...alike.values()].flatMap((same) => acrossBuilds(same, workspace))).sort(
+    (a, b) =>
+      startOf(a.at) - startOf(b.at) || rankOf(b.severity) - rankOf(a.severity) || a.rule.id.localeCompare(b.rule.id),
+  );
+}
+
+/** Builds word one finding with their own values, so one of them speaks: the first of the most severe. */
+function acrossBuilds(same: readonly Verdict[], workspace: Workspace): Verdict[] {
+  const ordered = same.toSorted(
+    (a, b) =>
+      rankOf(b.severity) - rankOf(a.severity) ||
+      (a.build?.folder ?? '').localeCompare(b.build?.folder ?? '') ||
+      a.message.localeCompare(b.message),
+  );
+  const ofSpeaker = ordered.filter(({ build }) => build === ordered[0]?.build);
+  const spoken = [...groupBy(ofSpeaker, ({ message }) => message).values()].flatMap((repeats) => repeats.slice(0, 1));
+  const builds = new Set(defined(same.map(({ build }) => build)));
+  if (builds.size === 0) return spoken;
+
+  const allAgree = (path: string): boolean =>
+    workspace.inventory.buildsReading(path).every(({ build }) => builds.has(build));
+  return spoken.map((verdict) => ({
+    ...verdict,
+    message: allAgree(verdict.at.source.path)
+      ? verdict.message
+      : `${verdict.message} (In ${nameOf(builds, workspace)}.)`,
+    fixes: verdict.fixes.map((fix) => ({
+      ...fix,
+      safe: fix.safe && fix.edits.every(({ source }) => allAgree(source.path)),
+    })),
+  }));
+}
+
+function nameOf(builds: ReadonlySet<Build>, { root }: Workspace): string {
+  const folders = unique([...builds].map(({ folder }) => posix.relative(root, folder) || '.')).sort();
+  const more = folders.splice(MOST_BUILDS_NAMED).length;
+  return listed(more > 0 ? [...folders, `${more} more`] : folders);
+}
+
+function withoutSuperseded(verdicts: readonly Verdict[]): Verdict[] {
+  const placesOf = ({ setting, at }: Verdict): string[] => [setting, identityOf(at)];
+  const byPlace = new Map<string, Verdict[]>();
+  for (const verdict of verdicts)
+    for (const place of placesOf(verdict)) getOrAdd(byPlace, place, () => []).push(verdict);
+  return verdicts.filter(
+    (verdict) => !placesOf(verdict).some((place) => byPlace.get(place)?.some((other) => supersedes(other, verdict))),
+  );
+}
+
+function supersedes(speaker: Verdict, other: Verdict): boolean {
+  if (speaker.rule.supersedes?.includes(other.rule.id)) return true;
+  const knowsBetter = areaOf(other.rule) === 'schema' && !['schema', 'yaml'].includes(areaOf(speaker.rule));
+  return knowsBetter && rankOf(speaker.severity) >= rankOf(other.severity);
+}
+
+/** An info is worth reading once: the file's first stands for the rest. */
+export function withOneInfoPerRule(verdicts: readonly Verdict[]): Verdict[] {
+  const infos = groupBy(
+    verdicts.filter(({ severity }) => severity === 'info'),
+    ({ rule }) => rule.id,
+  );
+  return verdicts.flatMap((verdict) => {
+    if (verdict.severity !== 'info') return verdict;
+    const same = infos.get(verdict.rule.id) ?? [];
+    if (same[0] !== verdict) return [];
+    const rest = same.slice(1).map(({ at, message }) => ({ at, message: `Also here: ${message}` }));
+    return { ...verdict, related: [...verdict.related, ...rest] };
+  });
+}

@@ -1,0 +1,35 @@
+// Which documents are ours. The rest draw nothing, not even for their syntax.
+import { CONFIG_FILE } from '../model/settings';
+import { WORKLOADS } from '../model/image';
+import { HELM_CHART, KUSTOMIZATION, type Resource } from '../model/resource';
+import { installsIn } from '../workspace/charts/installs';
+import { operatorContainers } from '../workspace/evidence';
+import { isKustomizationFile } from '../workspace/kustomize/index';
+import type { Workspace } from '../workspace/workspace';
+import type { YamlDocument, YamlFile } from '../yaml/tree';
+
+// By text, since a document that does not parse has to be told apart too.
+const API_GROUP = /(?:^|[{,])[ \t]?["']?apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+)/m;
+
+export function isOurDocument(document: YamlDocument, workspace: Workspace): boolean {
+  const { path, text } = document.source;
+  if (path.endsWith(`/${CONFIG_FILE}`) || isKustomizationFile(path)) return true;
+  const resources = workspace.inventory.resourcesIn(document);
+  if (resources.some(isOurResource)) return true;
+  if (!document.broken) return false;
+  const group = API_GROUP.exec(text.replace(/^[ \t]+(?=")/gm, ''))?.[1];
+  return workspace.products.some(({ groups }) => groups.includes(group ?? ''));
+}
+
+function isOurResource(resource: Resource): boolean {
+  if (resource.product || resource.type === 'core/Node' || resource.type === KUSTOMIZATION) return true;
+  if (WORKLOADS.includes(resource.type)) {
+    return resource.workspace.products.some(
+      ({ operator }) => operator && operatorContainers(resource, operator).length > 0,
+    );
+  }
+  return resource.type !== HELM_CHART && installsIn(resource).length > 0;
+}
+
+export const isOurFile = (file: YamlFile, workspace: Workspace): boolean =>
+  file.documents.some((document) => isOurDocument(document, workspace));

@@ -1,0 +1,16 @@
+import type { Rule, RuleInfo } from '../model/rule';
+import { PRODUCTS } from '../products/index';
+import { READING_RULES } from './reading-rules';
+import { invalidSuppression, unusedSuppression } from './suppressions';
+
+/** The rules that run on resources. */
+export const RULES: readonly Rule[] = [...PRODUCTS.flatMap(({ rules }) => rules)];
+
+/** Those, and the ones that the engine reports from a file's text. Sorted by id. */
+export const RULE_INFOS: readonly RuleInfo[] = [...RULES, ...READING_RULES, unusedSuppression, invalidSuppression].sort(
+  (a, b) => (a.id < b.id ? -1 : 1),
+);
+
+export const RULE_IDS: readonly string[] = RULE_INFOS.map(({ id }) => id);
+
+export const ruleInfo = (id: string): RuleInfo | undefined => RULE_INFOS[RULE_IDS.indexOf(id)];

@@ -1,0 +1,58 @@
+import { defined } from '../model/collections';
+import { Cursor } from '../model/cursor';
+import type { Fix } from '../model/fix';
+import type { Releases } from '../model/releases';
+import type { Build } from '../model/resource';
+import type { Details, RuleInfo, Severity } from '../model/rule';
+import { isWritten, type Span } from '../yaml/tree';
+import { identityOf } from './locations';
+
+/** A finding inside the engine, where places are still spans. */
+export interface Verdict {
+  readonly rule: RuleInfo;
+  readonly severity: Severity;
+  readonly at: Span;
+  /** Equal for findings on one setting, whether they point at its key or its value. */
+  readonly setting: string;
+  readonly message: string;
+  readonly fixes: readonly Fix[];
+  readonly related: readonly { readonly at: Span; readonly message: string }[];
+  readonly releases: Releases | undefined;
+  readonly tag: RuleInfo['tag'];
+  readonly command: string | undefined;
+  readonly build: Build | undefined;
+}
+
+const spanOf = (at: Cursor | Span): Span => (at instanceof Cursor ? at.span : at);
+
+function settingOf(at: Cursor | Span): string {
+  if (!(at instanceof Cursor)) return identityOf(at);
+  return at.isWritten ? identityOf(at.key) : `${identityOf(at.key)}:${at.name}`;
+}
+
+export function verdictOf(
+  rule: RuleInfo,
+  at: Cursor | Span,
+  message: string,
+  details: Details = {},
+  build?: Build,
+): Verdict {
+  return {
+    rule,
+    severity: details.severity ?? rule.severity,
+    at: spanOf(at),
+    setting: settingOf(at),
+    message,
+    // What a template's text turns into is not known, so it is never edited.
+    fixes: defined(details.fixes ?? []).filter(({ edits }) => edits.every(({ source }) => source.origin === 'file')),
+    related: (details.related ?? [])
+      .map((note) => ({ ...note, at: spanOf(note.at) }))
+      .filter((note) => isWritten(note.at)),
+    releases: details.releases ?? rule.releases,
+    tag: details.tag ?? rule.tag,
+    command: details.command,
+    build,
+  };
+}
+
+export const areaOf = ({ id }: RuleInfo): string => id.slice(0, id.indexOf('/'));

@@ -1,0 +1,48 @@
+interface Keyed<Key, Value> {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+export function getOrAdd<Key, Value>(map: Keyed<Key, Value>, key: Key, make: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) getOrAdd(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+export const defined = <Item>(items: readonly (Item | undefined)[]): Item[] =>
+  items.filter((item) => item !== undefined);
+
+/** Each item whose key an earlier one has, with that first one. An unknown key repeats nothing. */
+export function repeats<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string | number | undefined,
+): [repeat: Item, first: Item][] {
+  return [...groupBy(items, keyOf)].flatMap(([key, [first, ...rest]]) =>
+    key === undefined || first === undefined ? [] : rest.map((repeat): [Item, Item] => [repeat, first]),
+  );
+}
+
+/** The items that share the highest score. */
+export function best<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item[] {
+  let top = -Infinity;
+  let winners: Item[] = [];
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (score > top) [top, winners] = [score, []];
+    if (score === top) winners.push(item);
+  }
+  return winners;
+}
+
+/** The sum, which is unknown if any part is. */
+export function sum(parts: readonly (number | undefined)[]): number | undefined {
+  return parts.every((part) => part !== undefined) ? parts.reduce((total, part) => total + part, 0) : undefined;
+}

@@ -1,0 +1,219 @@
+import { entriesFor } from '../yaml/parse';
+import { type Dialect, isPlaceholder, resolveScalar } from '../yaml/scalars';
+import { isWritten, type ScalarNode, type Slot, type Span, type YamlNode } from '../yaml/tree';
+
+type State = 'known' | 'absent' | 'unknown';
+
+/**
+ * A place in a resource, and the value there: known, absent or unknown. It never throws. Every reader gives
+ * `undefined` or `false` unless the value is known and of that type, so a rule is silent on the rest by default.
+ */
+export class Cursor {
+  private constructor(
+    private readonly state: State,
+    /** Where the value stands. An explicit null has a slot, and is absent. */
+    readonly slot: Slot | undefined,
+    readonly parent: Cursor | undefined,
+    /** The key, or the index in a list. */
+    readonly name: string,
+    readonly dialect: Dialect,
+  ) {}
+
+  static root(slot: Slot, dialect: Dialect): Cursor {
+    return new Cursor(stateOf(slot, dialect), slot, undefined, '', dialect);
+  }
+
+  get isKnown(): boolean {
+    return this.state === 'known';
+  }
+
+  /** Certainly not set. This is not the opposite of `isPresent`: in a template, neither may hold. */
+  get isAbsent(): boolean {
+    return this.state === 'absent';
+  }
+
+  get isUnknown(): boolean {
+    return this.state === 'unknown';
+  }
+
+  /** Certainly set, though perhaps to a placeholder. */
+  get isPresent(): boolean {
+    return this.isKnown || (this.isUnknown && this.slot?.value.kind === 'scalar');
+  }
+
+  get isNull(): boolean {
+    return this.isAbsent && this.slot !== undefined;
+  }
+
+  /** Set by the user, not by a default of ours. */
+  get isWritten(): boolean {
+    return this.slot !== undefined && isWritten(this.slot);
+  }
+
+  get isMap(): boolean {
+    return this.node?.kind === 'map';
+  }
+
+  get isList(): boolean {
+    return this.node?.kind === 'seq';
+  }
+
+  /** Absent, or a collection whose members are all in view. Ask before counting, or reporting a member as missing. */
+  get isComplete(): boolean {
+    const node = this.node;
+    return this.isAbsent || ((node?.kind === 'map' || node?.kind === 'seq') && !node.open);
+  }
+
+  /** The value below, by keys and list indexes. Keys are taken whole, so they may hold dots. */
+  get(...path: readonly (string | number)[]): Cursor {
+    return path.reduce<Cursor>((cursor, step) => cursor.child(step), this);
+  }
+
+  /** Those of the named entries that are set. */
+  present(...keys: readonly string[]): Cursor[] {
+    return keys.map((key) => this.child(key)).filter((entry) => entry.isPresent);
+  }
+
+  get items(): Cursor[] {
+    const node = this.node;
+    return node?.kind === 'seq' ? node.items.map((slot, index) => this.at(slot, String(index))) : [];
+  }
+
+  get entries(): Cursor[] {
+    const node = this.node;
+    return node?.kind === 'map' ? [...entriesFor(node, this.dialect)].map(([key, slot]) => this.at(slot, key)) : [];
+  }
+
+  get value(): string | number | boolean | undefined {
+    const node = this.node;
+    return node?.kind === 'scalar' ? (resolveScalar(node, this.dialect) ?? undefined) : undefined;
+  }
+
+  get string(): string | undefined {
+    if (this.dialect === 'kind') return this.text;
+    const value = this.value;
+    return typeof value === 'string' ? value : undefined;
+  }
+
+  get number(): number | undefined {
+    const value = this.value;
+    return typeof value === 'number' ? value : undefined;
+  }
+
+  get boolean(): boolean | undefined {
+    const value = this.value;
+    return typeof value === 'boolean' ? value : undefined;
+  }
+
+  /** A known scalar of any type, as it is spelt. */
+  get text(): string | undefined {
+    const node = this.node;
+    return node?.kind === 'scalar' ? node.text : undefined;
+  }
+
+  /** The scalar even where it holds a placeholder, for a block in which only some lines do. */
+  get scalar(): ScalarNode | undefined {
+    return this.isPresent && this.slot?.value.kind === 'scalar' ? this.slot.value : undefined;
+  }
+
+  /** A list of strings, all known. An absent list is empty. */
+  get strings(): string[] | undefined {
+    if (!this.isComplete || this.isMap) return undefined;
+    const strings = this.items.map((item) => item.string);
+    return strings.every((string) => string !== undefined) ? strings : undefined;
+  }
+
+  stringOr(whenAbsent: string): string | undefined {
+    return this.isAbsent ? whenAbsent : this.string;
+  }
+
+  numberOr(whenAbsent: number): number | undefined {
+    return this.isAbsent ? whenAbsent : this.number;
+  }
+
+  booleanOr(whenAbsent: boolean): boolean | undefined {
+    return this.isAbsent ? whenAbsent : this.boolean;
+  }
+
+  is(...values: readonly (string | number | boolean)[]): boolean {
+    const value = this.value;
+    return value !== undefined && values.includes(value);
+  }
+
+  isKnownOtherThan(...values: readonly (string | number | boolean)[]): boolean {
+    return this.value !== undefined && !this.is(...values);
+  }
+
+  /** Inheritance: this value, or the other where this one is absent. */
+  or(inherited: Cursor): Cursor {
+    return this.isAbsent && !inherited.isAbsent ? inherited : this;
+  }
+
+  /** The same place with another value in it: one with defaults laid under it, or the YAML inside its string. */
+  holding(slot: Slot, dialect = this.dialect): Cursor {
+    return new Cursor(stateOf(slot, dialect), slot, this.parent, this.name, dialect);
+  }
+
+  asUnknown(): Cursor {
+    const slot = this.slot && { ...this.slot, value: { ...this.slot.value, kind: 'unknown' as const } };
+    return new Cursor('unknown', slot, this.parent, this.name, this.dialect);
+  }
+
+  /** The keys and indexes from the root. */
+  get path(): string[] {
+    return this.parent ? [...this.parent.path, this.name] : [];
+  }
+
+  /** Where to point at the setting: its key, a list item's first entry, or else the nearest written ancestor. */
+  get key(): Span {
+    const { slot } = this;
+    if (!slot || (!isWritten(slot) && this.parent)) return this.nearestKey();
+    if (slot.key) return slot.key;
+    const first = slot.alias || slot.value.kind !== 'map' ? undefined : slot.value.written[0];
+    if (!first) return slot.alias ?? slot.value;
+    return isShort(first.value) ? first : (first.key ?? first);
+  }
+
+  /** Where to point at the value. A collection, a block or an absent value gives `key`. */
+  get span(): Span {
+    const { slot } = this;
+    if (!slot || !isWritten(slot)) return this.key;
+    return slot.alias ?? (isShort(slot.value) ? slot.value : this.key);
+  }
+
+  private nearestKey(): Span {
+    if (!this.parent) throw new Error('A root cursor always has a slot.');
+    return this.parent.key;
+  }
+
+  private get node(): YamlNode | undefined {
+    return this.isKnown ? this.slot?.value : undefined;
+  }
+
+  private child(step: string | number): Cursor {
+    const node = this.node;
+    const name = String(step);
+    const fits = node?.kind === (typeof step === 'number' ? 'seq' : 'map');
+    let slot: Slot | undefined;
+    if (fits) slot = node.kind === 'map' ? entriesFor(node, this.dialect).get(name) : node.items[Number(step)];
+    if (slot) return this.at(slot, name);
+    const absent = this.isAbsent || (fits && !node.open);
+    return new Cursor(absent ? 'absent' : 'unknown', undefined, this, name, this.dialect);
+  }
+
+  private at(slot: Slot, name: string): Cursor {
+    return new Cursor(stateOf(slot, this.dialect), slot, this, name, this.dialect);
+  }
+}
+
+function stateOf({ value, conditional }: Slot, dialect: Dialect): State {
+  if (value.kind === 'unknown') return 'unknown';
+  if (value.kind !== 'scalar') return 'known';
+  // Two conditional values may stand in branches that never hold together.
+  if (conditional || isPlaceholder(value)) return 'unknown';
+  return resolveScalar(value, dialect) === null ? 'absent' : 'known';
+}
+
+function isShort(node: YamlNode): boolean {
+  return node.kind === 'scalar' && node.end > node.start && node.style !== 'literal' && node.style !== 'folded';
+}

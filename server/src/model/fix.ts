@@ -1,0 +1,137 @@
+// Fixes, stated as changes to places in a resource. This file turns them into text edits.
+import { toJson } from '../yaml/build';
+import {
+  appendItems,
+  type Content,
+  copyOf,
+  insertEntries,
+  quoteScalar,
+  removeSlots,
+  renameKey,
+  replaceValue,
+} from '../yaml/edit';
+import type { Slot, TextEdit } from '../yaml/tree';
+import { getOrAdd } from './collections';
+import type { Cursor } from './cursor';
+
+export interface Fix {
+  readonly title: string;
+  /** It has one possible meaning, and writes only what the author evidently meant or removes what has no effect. */
+  readonly safe: boolean;
+  readonly edits: readonly TextEdit[];
+}
+
+type Step =
+  | { readonly does: 'create'; readonly at: Cursor; readonly value: Content }
+  | { readonly does: 'remove'; readonly at: Cursor }
+  | { readonly does: 'edit'; readonly at: Cursor; readonly edits: readonly TextEdit[] };
+
+/** `undefined` is a change that cannot be made. A fix that holds one is not offered. */
+export type Change = readonly Step[] | undefined;
+
+/** Writes the value, creating the keys above it where they are missing. */
+export function set(at: Cursor, value: Content | undefined): Change {
+  if (value === undefined) return undefined;
+  if (at.slot && at.isWritten) return edit(at, replaceValue(at.slot, value));
+  return at.isUnknown ? undefined : [{ does: 'create', at, value }];
+}
+
+/** Adds to a list, or creates it. A list that held our defaults keeps them. */
+export function append(list: Cursor, ...items: readonly Content[]): Change {
+  if (list.slot && list.isWritten) return edit(list, appendItems(list.slot, items));
+  const defaults = list.items.flatMap(({ slot, dialect }) => (slot ? [toJson(slot.value, dialect) ?? null] : []));
+  return set(list, [...defaults, ...items]);
+}
+
+/** Removes those of the places that are written. */
+export function remove(...places: readonly Cursor[]): Change {
+  return places.filter((at) => at.isWritten).map((at) => ({ does: 'remove', at }));
+}
+
+/** Changes a key, unless its mapping already has the new one. */
+export function rename(at: Cursor, name: string): Change {
+  return at.parent?.get(name).isWritten ? undefined : edit(at, at.slot && renameKey(at.slot, name));
+}
+
+export const quote = (at: Cursor): Change => edit(at, at.slot && quoteScalar(at.slot));
+
+/** The user's own text of a value, comments included, to write somewhere else. */
+export function copy(from: Cursor): Content | undefined {
+  return from.slot && (from.isWritten ? copyOf(from.slot) : toJson(from.slot.value, from.dialect));
+}
+
+export const move = (from: Cursor, to: Cursor): Change => together(remove(from), set(to, copy(from)));
+
+/** Text edits inside the value at a place, such as one line of a block. */
+export function edit(at: Cursor, edits: readonly TextEdit[] | undefined): Change {
+  return edits && [{ does: 'edit', at, edits }];
+}
+
+export function together(...changes: readonly Change[]): Change {
+  return changes.every((change) => change !== undefined) ? changes.flat() : undefined;
+}
+
+/** A fix that makes a choice for the user: `--unsafe-fixes` applies it, and the editor offers it. */
+export const fix = (title: string, ...changes: readonly Change[]): Fix | undefined => build(title, false, changes);
+
+export const safeFix = (title: string, ...changes: readonly Change[]): Fix | undefined => build(title, true, changes);
+
+function build(title: string, safe: boolean, changes: readonly Change[]): Fix | undefined {
+  const steps = together(...changes);
+  const edits = steps && editsOf(steps);
+  if (!steps || !edits?.length) return undefined;
+  if (!steps.some(({ at }) => isShared(at))) return { title, safe, edits };
+  return { title: `${title} (in an anchor that other places share)`, safe: false, edits };
+}
+
+function isShared({ slot, parent }: Cursor): boolean {
+  const siblings = parent?.slot?.value.kind === 'map' ? parent.slot.value.written : [];
+  const mergedIn =
+    siblings.some(({ key }) => key?.text === '<<') && slot && !siblings.some(({ key }) => key === slot.key);
+  return Boolean(slot?.anchor || mergedIn || parent?.slot?.alias || (parent && isShared(parent)));
+}
+
+type Entries = Record<string, Content>;
+
+function editsOf(steps: readonly Step[]): TextEdit[] | undefined {
+  const insertions = gatherInsertions(steps);
+  if (!insertions) return undefined;
+  const removals = new Set(steps.flatMap(({ does, at }) => (does === 'remove' && at.slot ? [at.slot] : [])));
+  const parts: (readonly TextEdit[] | undefined)[] = steps.map((step) => (step.does === 'edit' ? step.edits : []));
+  for (const [owner, entries] of insertions) {
+    const written = owner.value.kind === 'map' ? owner.value.written : [];
+    const kept = written.filter((slot) => !removals.has(slot));
+    if (kept.length === written.length) parts.push(insertEntries(owner, entries));
+    else if (kept.length > 0) parts.push(insertEntries(owner, entries, kept.at(-1)?.key?.text));
+    else {
+      written.forEach((slot) => removals.delete(slot));
+      parts.push(replaceValue(owner, entries));
+    }
+  }
+  if (removals.size > 0) parts.push(removeSlots([...removals]));
+  return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+}
+
+/** What each written mapping gains. Values below one missing key share that key. */
+function gatherInsertions(steps: readonly Step[]): Map<Slot, Entries> | undefined {
+  const insertions = new Map<Slot, Entries>();
+  const created = new Map<Entries, Map<string, Entries>>();
+  const entriesOf = (place: Cursor | undefined): Entries | undefined => {
+    if (!place || place.isList) return undefined;
+    if (place.slot && place.isWritten) return getOrAdd(insertions, place.slot, newEntries);
+    const above = entriesOf(place.parent);
+    if (!above) return undefined;
+    const siblings = getOrAdd(created, above, () => new Map<string, Entries>());
+    return (above[place.name] = getOrAdd(siblings, place.name, newEntries));
+  };
+  for (const step of steps) {
+    if (step.does !== 'create') continue;
+    const entries = entriesOf(step.at.parent);
+    if (!entries) return undefined;
+    entries[step.at.name] = step.value;
+  }
+  return insertions;
+}
+
+// No prototype, so that `__proto__` is an ordinary key.
+const newEntries = (): Entries => Object.create(null) as Entries;

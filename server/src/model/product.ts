@@ -1,0 +1,61 @@
+import type { Span } from '../yaml/tree';
+import type { Chart } from './chart';
+import type { Cursor } from './cursor';
+import type { ImageName } from './image';
+import type { NodeSource, PodGroup } from './pod';
+import type { Releases, ReleaseTable } from './releases';
+import type { Resource } from './resource';
+import type { Rule } from './rule';
+import type { Subject } from './subject';
+
+/** How an installed operator shows in a workspace, other than by its chart. */
+export interface Operator {
+  isImage(image: ImageName): boolean;
+  /** Matches the address of its install files. The first group is the release. */
+  readonly releaseUrl: RegExp;
+  /** Its names in an OLM Subscription. */
+  readonly olmPackages?: readonly string[];
+}
+
+/** What a document says about its own release. */
+export interface ReleaseHint {
+  /** `OLDER` or `NEWER` where it fits only releases outside our data. */
+  readonly releases: Releases;
+  /** Follows "fits": "Kafka 3.9.0". */
+  readonly phrase: string;
+}
+
+export interface Suggestion {
+  readonly label: string;
+  /** Markdown. */
+  readonly documentation?: string;
+}
+
+/** All that the other layers know about Strimzi, Karmada, Druid or kind. */
+export interface Product {
+  /** Its key under `versions:`, and in `--target`. */
+  readonly id: string;
+  /** The area of its rule ids, and its folder under `schemas/`. */
+  readonly area: string;
+  readonly title: string;
+  readonly groups: readonly string[];
+  /** A file in which no product's marker occurs is not parsed until something refers to it. */
+  readonly marker: RegExp;
+  readonly table: ReleaseTable;
+  /** Its documents are read by the tool itself, not by kubectl. */
+  readonly dialect?: 'kind';
+  readonly operator?: Operator;
+  readonly charts: readonly Chart[];
+  readonly rules: readonly Rule[];
+  /** The pods that its resources and charts will create. */
+  readonly pods?: Subject<PodGroup>;
+  /** The nodes that its resources describe. */
+  readonly nodes?: NodeSource;
+  releaseHint?(resource: Resource): ReleaseHint | undefined;
+  /** Markdown to add to the hover at a place. */
+  hover?(resource: Resource, at: Cursor): string | undefined;
+  /** What the schema cannot know: keys to offer inside the mapping `at`, or values for it. */
+  completions?(resource: Resource, at: Cursor, wanted: 'key' | 'value'): readonly Suggestion[];
+  /** What the value at a place refers to. */
+  definition?(resource: Resource, at: Cursor): readonly Span[];
+}

@@ -1,0 +1,60 @@
+import type { Span } from '../yaml/tree';
+import type { Cursor } from './cursor';
+import type { Fix } from './fix';
+import type { Releases } from './releases';
+import type { Subject } from './subject';
+
+/** Lowest first. */
+export const SEVERITIES = ['info', 'warning', 'error'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const rankOf = (severity: Severity): number => SEVERITIES.indexOf(severity);
+
+/** What the hover, `oplint explain` and the reference say about a rule. The texts are Markdown. */
+export interface RuleInfo {
+  /** `area/kebab-name`. */
+  readonly id: `${string}/${string}`;
+  readonly severity: Severity;
+  /** The mistake, in one sentence. */
+  readonly cause: string;
+  /** What happens to the user because of it. */
+  readonly consequence: string;
+  /** Best first. */
+  readonly remedies: readonly string[];
+  /** The range of releases in which it holds, where that is not all of them. */
+  readonly releases?: string;
+  /** How editors draw it: struck through, or faded. */
+  readonly tag?: 'deprecated' | 'ignored';
+  /** Rules whose finding on the same setting would repeat this one's. Any product rule supersedes `schema/*`. */
+  readonly supersedes?: readonly string[];
+}
+
+export interface Related {
+  readonly at: Cursor | Span;
+  readonly message: string;
+}
+
+export interface Details {
+  /** Best first. Those that cannot be made are left out. */
+  readonly fixes?: readonly (Fix | undefined)[];
+  /** The evidence. */
+  readonly related?: readonly Related[];
+  readonly severity?: Severity;
+  /** Where this finding holds, in place of the rule's range. It shows if the setting's findings cover all candidates. */
+  readonly releases?: Releases;
+  readonly tag?: RuleInfo['tag'];
+  /** A shell command for the hover. Pass the user's values through `shellWord`. */
+  readonly command?: string;
+}
+
+/** A cursor points at its value; pass `cursor.key` to point at the key. The message is plain text. */
+export type Report = (at: Cursor | Span, message: string, details?: Details) => void;
+
+export interface Rule<Model = unknown> extends RuleInfo {
+  readonly on: Subject<Model>;
+  /** It judges only the literals of one mapping, so it may run on templates. Other rules do not. */
+  readonly templates?: boolean;
+  check(model: Model, report: Report): void;
+}
+
+export const defineRule = <Model>(rule: Rule<Model>): Rule => rule;

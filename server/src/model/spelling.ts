@@ -1,0 +1,44 @@
+import { distance } from 'fastest-levenshtein';
+
+const LONGEST_NAME = 256;
+
+const bare = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+
+const sortedLetters = (name: string): string => [...name].sort().join('');
+
+/** The candidate that differs only in case, `-` or `_`, such as NoSchedule for NO_SCHEDULE. Writing it is a safe fix. */
+export function respelling(written: string, candidates: Iterable<string>): string | undefined {
+  return [...candidates].find((candidate) => candidate !== written && bare(candidate) === bare(written));
+}
+
+/** The other name that `written` is most likely a slip for: one slip, or two in a long name. */
+export function nearestName(written: string, candidates: Iterable<string>): string | undefined {
+  if (written.length > LONGEST_NAME) return undefined;
+  const typed = bare(written);
+  let nearest: string | undefined;
+  let bound = typed.length < 4 ? 1 : typed.length < 9 ? 2 : 3;
+  for (const candidate of candidates) {
+    if (candidate === written) continue;
+    const slips = slipsBetween(typed, bare(candidate));
+    if (slips < bound) [nearest, bound] = [candidate, slips];
+  }
+  return nearest;
+}
+
+/**
+ * As `nearestName`, among names that people choose. There, `kafka-1` beside `kafka-2` or `eu-a` beside `eu-b`
+ * is another object that we cannot see, not a slip.
+ */
+export function nearMiss(written: string, candidates: Iterable<string>): string | undefined {
+  const series = (name: string): string => name.replace(/\d+|(?<=[-_.\d])[a-z]{1,2}$|^[a-z]{1,2}(?=[-_.])/g, '');
+  return nearestName(
+    written,
+    [...candidates].filter((candidate) => series(candidate) !== series(written)),
+  );
+}
+
+function slipsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  const swapped = edits === 2 && sortedLetters(a) === sortedLetters(b);
+  return swapped ? 1 : edits;
+}

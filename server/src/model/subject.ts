@@ -1,0 +1,51 @@
+import type { Resource, ResourceType } from './resource';
+
+/** What a rule looks at: the models that are made from resources of some types. */
+export interface Subject<Model> {
+  /** `*` is every resource. */
+  readonly types: readonly (ResourceType | '*')[];
+  /**
+   * Usually one reading. Where the workspace allows several (two owners equally near, two sets of nodes), a finding
+   * is reported only if every reading gives it. Each reading holds any number of models, which are judged in turn.
+   */
+  readings(resource: Resource): readonly (readonly Model[])[];
+}
+
+type Types = Subject<unknown>['types'];
+
+export const accepts = ({ types }: Subject<unknown>, type: ResourceType): boolean =>
+  types.includes(type) || types.includes('*');
+
+/** The resources themselves. */
+export const resourcesOf = (...types: Types): Subject<Resource> => modelsOf(types, (resource) => [resource]);
+
+/** Any number of models for each resource. */
+export function modelsOf<Model>(types: Types, models: (resource: Resource) => readonly Model[]): Subject<Model> {
+  return { types, readings: (resource) => [models(resource)] };
+}
+
+/** One model for each way to read the resource. A finding must hold for all of them. */
+export function alternativesOf<Model>(types: Types, models: (resource: Resource) => readonly Model[]): Subject<Model> {
+  return { types, readings: (resource) => models(resource).map((model) => [model]) };
+}
+
+/** The parts of another subject's models, such as the pods of each. */
+export function partsOf<Whole, Part>(whole: Subject<Whole>, parts: (model: Whole) => readonly Part[]): Subject<Part> {
+  return {
+    types: whole.types,
+    readings: (resource) => whole.readings(resource).map((models) => models.flatMap(parts)),
+  };
+}
+
+/** Several subjects as one, for a rule that holds for all of them. */
+export function anyOf<Model>(...subjects: readonly Subject<Model>[]): Subject<Model> {
+  return {
+    types: subjects.flatMap(({ types }) => types),
+    readings: (resource) =>
+      subjects
+        .filter((subject) => accepts(subject, resource.type))
+        .map((subject) => subject.readings(resource))
+        .filter((readings) => readings.length > 0)
+        .reduce((combined, readings) => combined.flatMap((a) => readings.map((b) => [...a, ...b])), [[]]),
+  };
+}

@@ -1,0 +1,36 @@
+// Wording for messages, and the escapes that keep a user's text plain wherever we write it.
+
+/** `a`, `a and b`, `a, b and c`. */
+export function listed(words: readonly (string | number)[], conjunction: 'and' | 'or' = 'and'): string {
+  if (words.length < 2) return words.join('');
+  return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const shortened = (text: string, length = 80): string =>
+  text.length > length ? `${text.slice(0, length - 1)}…` : text;
+
+/** Spells out line breaks, terminal escapes and the characters that reorder text. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) =>
+    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Markdown that renders as this very text on one line, in a table's cell too. */
+export const markdownText = (text: string): string => printable(text).replace(/[\\`*_[\]()<>|~&#!$:@]/g, '\\$&');
+
+export function markdownBlock(text: string, language = ''): string {
+  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+export function markdownTable(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  const line = (cells: readonly string[]): string => `| ${cells.map(markdownText).join(' | ')} |`;
+  return [line(head), line(head.map(() => '---')), ...rows.map(line)].join('\n');
+}
+
+/** One argument of a POSIX shell command that we suggest. */
+export const shellWord = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${printable(word).replaceAll("'", "'\\''")}'`;

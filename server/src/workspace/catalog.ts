@@ -1,0 +1,79 @@
+import { getOrAdd } from '../model/collections';
+import type { Build, Index, Resource, ResourceType } from '../model/resource';
+
+/** What a resource is applied with: its build, or the folder in which it lies loose. */
+export type Batch = Build | string;
+
+export const batchOf = (resource: Resource): Batch => resource.origin.build ?? resource.folder;
+
+type Bucket = Map<Batch, Set<Resource>>;
+
+/** Every resource, by type. An index is filled on first use and kept up to date from then on. */
+export class Catalog {
+  private readonly byType = new Map<ResourceType, Set<Resource>>();
+  private readonly indexes = new Map<ResourceType, Map<Index, Map<string, Bucket>>>();
+
+  add(resource: Resource): void {
+    getOrAdd(this.byType, resource.type, () => new Set<Resource>()).add(resource);
+    for (const [index, buckets] of this.indexes.get(resource.type) ?? []) file(resource, index, buckets);
+  }
+
+  remove(resource: Resource): void {
+    const sameType = this.byType.get(resource.type);
+    sameType?.delete(resource);
+    if (sameType?.size === 0) this.byType.delete(resource.type);
+    for (const [index, buckets] of this.indexes.get(resource.type) ?? []) unfile(resource, index, buckets);
+  }
+
+  types(): ResourceType[] {
+    return [...this.byType.keys()];
+  }
+
+  ofType(type: ResourceType): Resource[] {
+    return inWrittenOrder(this.byType.get(type) ?? []);
+  }
+
+  /** Those under the key: in one batch, or in all. */
+  lookUp(index: Index, key: string, batch?: Batch): Resource[] {
+    const bucket = this.bucketsOf(index).get(key);
+    if (!bucket) return [];
+    return inWrittenOrder(batch ? (bucket.get(batch) ?? []) : [...bucket.values()].flatMap((found) => [...found]));
+  }
+
+  private bucketsOf(index: Index): Map<string, Bucket> {
+    const ofType = getOrAdd(this.indexes, index.type, () => new Map<Index, Map<string, Bucket>>());
+    return getOrAdd(ofType, index, () => {
+      const buckets = new Map<string, Bucket>();
+      for (const resource of this.byType.get(index.type) ?? []) file(resource, index, buckets);
+      return buckets;
+    });
+  }
+}
+
+function file(resource: Resource, index: Index, buckets: Map<string, Bucket>): void {
+  const key = index.keyOf(resource);
+  if (key === undefined) return;
+  const bucket = getOrAdd(buckets, key, (): Bucket => new Map());
+  getOrAdd(bucket, batchOf(resource), () => new Set<Resource>()).add(resource);
+}
+
+function unfile(resource: Resource, index: Index, buckets: Map<string, Bucket>): void {
+  const key = index.keyOf(resource);
+  const bucket = key === undefined ? undefined : buckets.get(key);
+  const found = bucket?.get(batchOf(resource));
+  if (key === undefined || !bucket || !found) return;
+  found.delete(resource);
+  if (found.size === 0) bucket.delete(batchOf(resource));
+  if (bucket.size === 0) buckets.delete(key);
+}
+
+/** So that no result depends on which file was edited last. */
+function inWrittenOrder(resources: Iterable<Resource>): Resource[] {
+  const order = (a: string, b: string): number => (a === b ? 0 : a < b ? -1 : 1);
+  return [...resources].sort(
+    (a, b) =>
+      order(a.folder, b.folder) ||
+      order(a.path, b.path) ||
+      a.origin.document.source.offset - b.origin.document.source.offset,
+  );
+}

@@ -1,0 +1,128 @@
+// What the workspace shows of the release that runs. Evidence reads only what is written, never a chart's defaults.
+import { posix } from 'node:path';
+import validRange from 'semver/ranges/valid';
+import type { ChartInstall } from '../model/chart';
+import { defined, getOrAdd } from '../model/collections';
+import type { Cursor } from '../model/cursor';
+import { containersOf, type Image, imageAt, parseImage, WORKLOADS } from '../model/image';
+import type { Operator, Product } from '../model/product';
+import { includes, NEWER, releaseIn, type Releases } from '../model/releases';
+import { KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../model/resource';
+import type { Span } from '../yaml/tree';
+import { INSTALL_TYPES, installsIn } from './charts/installs';
+
+export interface Evidence {
+  readonly resource: Resource;
+  /** One release, or a bound. Neither where the operator floats, as with `latest`. */
+  readonly release?: string | undefined;
+  readonly bound?: Releases | undefined;
+  /** It only rules releases out, so any other kind of evidence is better. */
+  readonly weak?: boolean;
+  readonly at: Span;
+  /** Follows "from": "the operator's image". */
+  readonly what: string;
+}
+
+export const describeEvidence = ({ what, at, resource }: Evidence): string =>
+  `from ${what} in ${posix.relative(resource.workspace.root, at.source.path)}`;
+
+const remembered = memoized<Surroundings, Map<Product, Evidence[]>>(() => new Map());
+
+export function evidenceFor(product: Product, workspace: Surroundings): Evidence[] {
+  return getOrAdd(remembered(workspace), product, () => {
+    const { operator } = product;
+    if (!operator) return [];
+    const from = (types: readonly Resource['type'][], read: (resource: Resource) => Evidence[]): Evidence[] =>
+      types.flatMap((type) => workspace.mentioning(type)).flatMap(read);
+    return [
+      ...from(WORKLOADS, (workload) => fromImages(workload, operator)),
+      ...from(INSTALL_TYPES, (resource) =>
+        installsIn(resource).flatMap((install) => (product.charts.includes(install.chart) ? fromChart(install) : [])),
+      ),
+      ...from([KUSTOMIZATION], (kustomization) => fromRemoteBases(kustomization, operator)),
+      ...from(['operators.coreos.com/Subscription'], (subscription) => fromSubscription(subscription, operator)),
+      ...from(['apiextensions.k8s.io/CustomResourceDefinition'], (crd) => fromCrd(crd, product)),
+    ];
+  });
+}
+
+/** The containers of a workload that run the operator. */
+export function operatorContainers(workload: Resource, operator: Operator): { container: Cursor; image: Image }[] {
+  return containersOf(workload).flatMap((container) => {
+    const image = imageAt(container.get('image'));
+    return image && operator.isImage(image) ? [{ container, image }] : [];
+  });
+}
+
+function fromImages(resource: Resource, operator: Operator): Evidence[] {
+  return operatorContainers(resource, operator).map(({ image }) => ({
+    resource,
+    release: releaseIn(image.tag),
+    at: image.at.span,
+    what: "the operator's image",
+  }));
+}
+
+function fromChart({ chart, resource, version, written }: ChartInstall): Evidence[] {
+  const tag = chart.imageTag?.(written);
+  const ofTag = tag?.isPresent &&
+    tag.text !== '' && { resource, release: releaseIn(tag.text), at: tag.span, what: "the chart's image tag" };
+  if (!version.isPresent) return ofTag ? [ofTag] : [];
+
+  const exact = releaseIn(version.text);
+  const range = exact || chart.releaseOf || !version.text ? null : validRange(version.text);
+  const ofChart = {
+    resource,
+    release: exact && chart.releaseOf ? chart.releaseOf(exact) : exact,
+    bound: range && !includes(range, NEWER) ? range : undefined,
+    at: version.span,
+    what: "the chart's version",
+  };
+  return ofTag ? [ofChart, ofTag] : [ofChart];
+}
+
+function fromRemoteBases(resource: Resource, operator: Operator): Evidence[] {
+  const overrides = resource.root
+    .get('images')
+    .items.filter((entry) => operator.isImage(parseImage(entry.get('name').string ?? '')))
+    .flatMap((entry) => entry.present('newTag'));
+  return [...resource.root.get('resources').items, ...resource.root.get('bases').items].flatMap((address) => {
+    const match = operator.releaseUrl.exec(address.string ?? '');
+    if (!match) return [];
+    return [
+      { resource, release: releaseIn(match[1]), at: address.span, what: "the operator's download address" },
+      ...overrides.map((tag) => ({
+        resource,
+        release: releaseIn(tag.text),
+        at: tag.span,
+        what: "the operator's image",
+      })),
+    ];
+  });
+}
+
+function fromSubscription(resource: Resource, operator: Operator): Evidence[] {
+  const { spec } = resource;
+  if (!spec.get('name').is(...(operator.olmPackages ?? []))) return [];
+  const startingCsv = spec.get('startingCSV');
+  const release = releaseIn(startingCsv.string?.split('.v').at(-1));
+  const found = { resource, at: startingCsv.span, what: 'the OLM Subscription' };
+  if (!release) return [found];
+  // With automatic approval OLM moves on from there.
+  return [spec.get('installPlanApproval').is('Manual') ? { ...found, release } : { ...found, bound: `>=${release}` }];
+}
+
+function fromCrd(resource: Resource, { table }: Product): Evidence[] {
+  const { spec } = resource;
+  const ranges = Object.entries(
+    table.apis[spec.get('group').string ?? '']?.[spec.get('names', 'kind').string ?? ''] ?? {},
+  );
+  const versions = spec.get('versions');
+  const served = defined(
+    versions.items.filter((item) => !item.get('served').is(false)).map((item) => item.get('name').string),
+  );
+  if (ranges.length === 0 || served.length === 0 || !versions.isComplete) return [];
+  const bound = (release: string): boolean =>
+    ranges.every(([version, range]) => includes(range, release) === served.includes(version));
+  return [{ resource, bound, weak: true, at: versions.key, what: 'the API versions of the CRD' }];
+}

@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { getOrAdd } from '../model/collections';
+import { parseFile } from '../yaml/parse';
+import type { YamlFile } from '../yaml/tree';
+import { ancestorsOf, isWithin } from './paths';
+
+interface Entry {
+  readonly text: string;
+  /** The latest parse, which may be of an earlier text: its unchanged documents are reused. */
+  parsed?: { readonly file: YamlFile; readonly inChart: boolean } | undefined;
+}
+
+/** The workspace's texts. Each is parsed when it is first asked for. */
+export class Files {
+  private readonly entries = new Map<string, Entry>();
+  private readonly byFolder = new Map<string, Set<string>>();
+
+  set(path: string, text: string | undefined): void {
+    const siblings = getOrAdd(this.byFolder, posix.dirname(path), () => new Set<string>());
+    if (text === undefined) {
+      this.entries.delete(path);
+      siblings.delete(path);
+    } else {
+      this.entries.set(path, { text, parsed: this.entries.get(path)?.parsed });
+      siblings.add(path);
+    }
+  }
+
+  text(path: string): string | undefined {
+    return this.entries.get(path)?.text;
+  }
+
+  readonly read = (path: string): YamlFile | undefined => {
+    const entry = this.entries.get(path);
+    if (!entry) return undefined;
+    const inChart = this.isChartTemplate(path);
+    const previous = entry.parsed?.inChart === inChart ? entry.parsed.file : undefined;
+    if (previous?.text === entry.text) return previous;
+    entry.parsed = { file: parseFile(path, entry.text, { previous, template: inChart }), inChart };
+    return entry.parsed.file;
+  };
+
+  paths(): string[] {
+    return [...this.entries.keys()];
+  }
+
+  directlyIn(folder: string): string[] {
+    return [...(this.byFolder.get(folder) ?? [])].sort();
+  }
+
+  below(folder: string): string[] {
+    return [...this.byFolder].flatMap(([at, paths]) => (isWithin(at, folder) ? [...paths] : [])).sort();
+  }
+
+  private isChartTemplate(path: string): boolean {
+    if (!path.includes('/templates/')) return false;
+    return ancestorsOf(path).some(
+      (folder) => folder.endsWith('/templates') && this.entries.has(posix.join(folder, '../Chart.yaml')),
+    );
+  }
+}

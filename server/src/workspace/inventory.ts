@@ -1,0 +1,158 @@
+import { posix } from 'node:path';
+import { Cursor } from '../model/cursor';
+import {
+  type Build,
+  HELM_CHART,
+  HELM_VALUES,
+  KUSTOMIZATION,
+  Resource,
+  type ResourceType,
+  type Surroundings,
+} from '../model/resource';
+import { CONFIG_FILE } from '../model/settings';
+import type { Dialect } from '../yaml/scalars';
+import type { Slot, YamlDocument } from '../yaml/tree';
+import { Builds, type Built } from './builds';
+import { Catalog } from './catalog';
+import type { Files } from './files';
+import { isKustomizationFile } from './kustomize/index';
+import { isStrayPatch, objectsIn, opened, typeOf } from './objects';
+
+/** Files that concern us though they name no product. */
+const CONTEXT_MARKER = /\bkind["']?\s*:\s*["']?Node(List)?\b|helm\.toolkit\.fluxcd\.io/;
+
+/** Turns files into resources, and redoes only what an edit touches. */
+export class Inventory {
+  readonly catalog = new Catalog();
+  private readonly builds: Builds;
+  private readonly loose = new Map<string, readonly Resource[]>();
+  private readonly built = new Map<Built, readonly Resource[]>();
+  private readonly byDocument = new WeakMap<YamlDocument, readonly Resource[]>();
+  /** Other people's manifests, unparsed until a rule asks for a kind that they hold. */
+  private readonly dormant = new Set<string>();
+  private readonly wantedKinds = new Map<string, RegExp>();
+
+  constructor(
+    private readonly files: Files,
+    private readonly workspace: Surroundings,
+  ) {
+    this.builds = new Builds(files);
+  }
+
+  update(changed: ReadonlySet<string>, filesCameOrWent: boolean): void {
+    const consumedBefore = this.builds.consumed;
+    this.builds.update(changed, filesCameOrWent);
+    const { consumed } = this.builds;
+    const stale = new Set(changed);
+    if (consumed !== consumedBefore) {
+      for (const path of [...consumed, ...consumedBefore]) {
+        if (consumed.has(path) !== consumedBefore.has(path)) stale.add(path);
+      }
+    }
+    for (const path of changed) {
+      // A Chart.yaml decides whether the files beside it are templates.
+      if (filesCameOrWent && path.endsWith('/Chart.yaml')) {
+        for (const template of this.files.below(posix.join(path, '../templates'))) stale.add(template);
+      }
+    }
+    for (const path of stale) this.loadLoose(path);
+    this.loadBuilds();
+  }
+
+  /** Parses the dormant files that hold the kind, or all of them. */
+  wake(kind = ''): void {
+    if (this.wantedKinds.has(kind)) return;
+    const pattern = new RegExp(`\\bkind["']?\\s*:\\s*["']?${kind.replace(/\W/g, '.')}`);
+    this.wantedKinds.set(kind, pattern);
+    for (const path of [...this.dormant]) if (pattern.test(this.files.text(path) ?? '')) this.loadLoose(path);
+  }
+
+  resources(): Resource[] {
+    return [...this.loose.values(), ...this.built.values()].flat();
+  }
+
+  /** The resources that the file's text goes into. */
+  madeFrom(path: string): Resource[] {
+    const built = this.buildsReading(path).flatMap((result) => this.built.get(result) ?? []);
+    return [...(this.loose.get(path) ?? []), ...built];
+  }
+
+  buildsReading(path: string): Built[] {
+    return this.builds.consumed.has(path) ? this.builds.all().filter(({ build }) => build.inputs.has(path)) : [];
+  }
+
+  /** Who reads the file. */
+  dialectOf(path: string): Dialect {
+    if (!this.builds.consumed.has(path) && !isKustomizationFile(path)) return 'kubectl';
+    const readers = this.buildsReading(path);
+    return readers.length > 0 && readers.every(({ dialect }) => dialect === 'kubectl') ? 'kubectl' : 'kustomize';
+  }
+
+  /** Whether the file is worth parsing for its own sake. */
+  concernsUs(path: string): boolean {
+    const text = this.files.text(path);
+    if (text === undefined) return false;
+    if (path.endsWith(`/${CONFIG_FILE}`) || isKustomizationFile(path)) return true;
+    const shownPath = path.slice(this.workspace.root.length);
+    const isMarked = this.workspace.products.some(({ marker }) => marker.test(text) || marker.test(shownPath));
+    return isMarked || CONTEXT_MARKER.test(text);
+  }
+
+  /** A document's objects as they are written, outside any build. */
+  resourcesIn(document: YamlDocument): readonly Resource[] {
+    let resources = this.byDocument.get(document);
+    resources ??= objectsIn(document).flatMap((object) => this.resourceOf(object, document, 'kubectl') ?? []);
+    this.byDocument.set(document, resources);
+    return resources;
+  }
+
+  private loadLoose(path: string): void {
+    const before = this.loose.get(path) ?? [];
+    const after = this.isLooseAndAwake(path)
+      ? (this.files.read(path)?.documents ?? []).flatMap((document) => this.resourcesIn(document))
+      : [];
+    const kept = new Set(after);
+    for (const resource of before) if (!kept.delete(resource)) this.catalog.remove(resource);
+    for (const resource of kept) this.catalog.add(resource);
+    if (after.length > 0) this.loose.set(path, after);
+    else this.loose.delete(path);
+  }
+
+  private isLooseAndAwake(path: string): boolean {
+    this.dormant.delete(path);
+    if (this.builds.consumed.has(path) && !isKustomizationFile(path)) return false;
+    if (this.concernsUs(path)) return true;
+    const text = this.files.text(path);
+    if (!text?.includes('apiVersion')) return false;
+    if ([...this.wantedKinds.values()].some((pattern) => pattern.test(text))) return true;
+    this.dormant.add(path);
+    return false;
+  }
+
+  private loadBuilds(): void {
+    const fresh = new Set(this.builds.all());
+    for (const [result, resources] of this.built) {
+      if (fresh.delete(result)) continue;
+      for (const resource of resources) this.catalog.remove(resource);
+      this.built.delete(result);
+    }
+    for (const result of fresh) {
+      const { objects, dialect, build } = result;
+      const resources = objects.flatMap(({ root, document }) => this.resourceOf(root, document, dialect, build) ?? []);
+      for (const resource of resources) this.catalog.add(resource);
+      this.built.set(result, resources);
+    }
+  }
+
+  private resourceOf(object: Slot, document: YamlDocument, reader: Dialect, build?: Build): Resource | undefined {
+    const type: ResourceType | undefined = isKustomizationFile(document.source.path) ? KUSTOMIZATION : typeOf(object);
+    if (!type) return undefined;
+    const product = this.workspace.products.find(({ groups }) => groups.includes(type.slice(0, type.indexOf('/'))));
+    const dialect = product?.dialect ?? (type === KUSTOMIZATION ? 'kustomize' : reader);
+    const isManifest = !product?.dialect && ![KUSTOMIZATION, HELM_CHART, HELM_VALUES].includes(type);
+    const stray = !build && isManifest && isStrayPatch(document);
+    const partial = stray || document.source.origin === 'template';
+    const root = Cursor.root(stray ? opened(object) : object, dialect);
+    return new Resource(type, root, { document, build, partial }, this.workspace);
+  }
+}

@@ -1,0 +1,52 @@
+// From a document to the Kubernetes objects in it.
+import { posix } from 'node:path';
+import { Cursor } from '../model/cursor';
+import { CONFIG, HELM_CHART, HELM_VALUES, type ResourceType } from '../model/resource';
+import { CONFIG_FILE } from '../model/settings';
+import type { Slot, YamlDocument, YamlNode } from '../yaml/tree';
+
+/** The document's root, or the items of a `List`. */
+export function objectsIn({ root }: YamlDocument): Slot[] {
+  if (root?.value.kind !== 'map') return [];
+  const items = root.value.entries.get('items')?.value;
+  if (items?.kind !== 'seq' || !Cursor.root(root, 'kubectl').get('kind').string?.endsWith('List')) return [root];
+  return items.items.filter(({ value }) => value.kind === 'map');
+}
+
+/** Undefined where the group or the kind cannot be told. A missing `kind` leaves that part empty. */
+export function typeOf(object: Slot): ResourceType | undefined {
+  const root = Cursor.root(object, 'kubectl');
+  const [apiVersion, kind] = [root.get('apiVersion'), root.get('kind')];
+  const fileName = posix.basename(object.source.path);
+  if (fileName === CONFIG_FILE) return CONFIG;
+  if (fileName === 'Chart.yaml') return HELM_CHART;
+  if (apiVersion.isAbsent && kind.isAbsent) return object.container ? itemType(object) : HELM_VALUES;
+  // A template often leaves only the version open.
+  const written = apiVersion.scalar?.text;
+  if (!written || (apiVersion.isUnknown && !/^[\w.]+\//.test(written))) return undefined;
+  const group = written.includes('/') ? written.slice(0, written.indexOf('/')) : 'core';
+  return kind.isAbsent ? `${group}/` : kind.string ? `${group}/${kind.string}` : undefined;
+}
+
+/** The API server's own NodeList leaves the type off its items. */
+function itemType({ source }: Slot): ResourceType | undefined {
+  return /\bkind"?:\s*"?NodeList\b/.test(source.text) ? 'core/Node' : undefined;
+}
+
+/** A patch that no kustomization in view applies. Like a template, it states only some of its object. */
+export function isStrayPatch({ source }: YamlDocument): boolean {
+  const folderAndName = source.path.split('/').slice(-2).join('/');
+  return /(^|[/_.-])patch(es)?[/_.-]/i.test(folderAndName) || /^[\s-]*\$patch:/m.test(source.text);
+}
+
+/** The same tree, in which whatever is not written is unknown instead of absent. */
+export function opened(slot: Slot): Slot {
+  return { ...slot, value: openedNode(slot.value) };
+}
+
+function openedNode(node: YamlNode): YamlNode {
+  if (node.kind === 'seq') return { ...node, open: true, items: node.items.map(opened) };
+  if (node.kind !== 'map') return node;
+  const entries = [...node.entries].filter(([key]) => !key.startsWith('$'));
+  return { ...node, open: true, entries: new Map(entries.map(([key, slot]) => [key, opened(slot)])) };
+}

@@ -1,0 +1,19 @@
+// Paths in the engine are absolute and use `/`, whatever the platform.
+import { posix } from 'node:path';
+
+/** The folder and all above it, nearest first. */
+export function ancestorsOf(folder: string): string[] {
+  const above = posix.dirname(folder);
+  return above === folder ? [folder] : [folder, ...ancestorsOf(above)];
+}
+
+export const isWithin = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+
+/** Joins without a trailing slash, so that one folder has one spelling. */
+export const resolve = (folder: string, relative: string): string => posix.resolve(folder, relative);
+
+/** Where a path given from a repository's top may be, seen from a file in it: the workspace may hold several. */
+export function fromRepositoryTop(relative: string, file: string): string[] {
+  return ancestorsOf(posix.dirname(file)).map((top) => resolve(top, `./${relative}`));
+}

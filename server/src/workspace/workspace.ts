@@ -1,0 +1,135 @@
+import { posix } from 'node:path';
+import { getOrAdd } from '../model/collections';
+import type { Product } from '../model/product';
+import type { ReleaseSet } from '../model/releases';
+import {
+  type Index,
+  type Members,
+  memoized,
+  type Query,
+  type Resource,
+  type ResourceType,
+  type Surroundings,
+} from '../model/resource';
+import { CONFIG_FILE, type Settings } from '../model/settings';
+import type { YamlFile } from '../yaml/tree';
+import { Candidates } from './candidates';
+import { batchOf } from './catalog';
+import { Files } from './files';
+import { Inventory } from './inventory';
+import { closest, type LookUp, members, nearest, visible } from './neighbours';
+import { type Fallback, fallbackSettings, overriddenBy } from './settings';
+
+export interface WorkspaceOptions {
+  readonly root: string;
+  readonly products: readonly Product[];
+  readonly readData: (name: string) => string;
+  readonly fallback?: Fallback | undefined;
+  /** By product id: the release to judge for, whatever the workspace says. */
+  readonly targets?: ReadonlyMap<string, string> | undefined;
+}
+
+/** The files of one folder tree, and the resources that they make. It never touches the disk. */
+export class Workspace implements Surroundings {
+  generation = 0;
+  readonly root: string;
+  readonly products: readonly Product[];
+  readonly readData: (name: string) => string;
+  readonly files = new Files();
+  private readonly store: Inventory;
+  private changed = new Set<string>();
+  private filesCameOrWent = false;
+  private readonly settingsByFolder = new Map<string, Settings>();
+  private readonly releaseFinders = new Map<Product, (resource: Resource) => ReleaseSet>();
+
+  constructor(private readonly options: WorkspaceOptions) {
+    this.root = options.root;
+    this.products = options.products;
+    this.readData = options.readData;
+    this.store = new Inventory(this.files, this);
+  }
+
+  /** `undefined` deletes the file. */
+  setFile(path: string, text: string | undefined): void {
+    const before = this.files.text(path);
+    if (before === text) return;
+    this.files.set(path, text);
+    this.changed.add(path);
+    this.filesCameOrWent ||= before === undefined || text === undefined;
+    if (path.endsWith(`/${CONFIG_FILE}`)) this.settingsByFolder.clear();
+    this.generation++;
+  }
+
+  /** Up to date with every `setFile`. */
+  get inventory(): Inventory {
+    if (this.changed.size > 0) {
+      const [changed, filesCameOrWent] = [this.changed, this.filesCameOrWent];
+      [this.changed, this.filesCameOrWent] = [new Set(), false];
+      this.store.update(changed, filesCameOrWent);
+    }
+    return this.store;
+  }
+
+  readonly lookUp: LookUp = (index, key, batch) => this.holding(index.type).catalog.lookUp(index, key, batch);
+
+  visible(from: Resource, type: ResourceType, query: Query = {}): Resource[] {
+    return visible(this.lookUp, from, type, query);
+  }
+
+  nearest(from: Resource, type: ResourceType, query: Query = {}): Resource[] {
+    return nearest(this.lookUp, from, type, query);
+  }
+
+  readonly closest = closest;
+
+  members(owner: Resource, type: ResourceType, label: string): Members {
+    return members(this.lookUp, owner, type, label);
+  }
+
+  peers(from: Resource, index: Index, key: string): Resource[] {
+    return this.lookUp(index, key, batchOf(from));
+  }
+
+  ofType(type: ResourceType): Resource[] {
+    return this.holding(type).catalog.ofType(type);
+  }
+
+  mentioning(type: ResourceType): Resource[] {
+    return this.inventory.catalog.ofType(type);
+  }
+
+  types(): ResourceType[] {
+    this.inventory.wake();
+    return this.inventory.catalog.types().sort();
+  }
+
+  file(path: string): YamlFile | undefined {
+    return this.files.read(path);
+  }
+
+  filesIn(folder: string): string[] {
+    return this.files.directlyIn(folder);
+  }
+
+  settingsFor(folder: string): Settings {
+    return getOrAdd(this.settingsByFolder, folder, () => {
+      const parent = posix.dirname(folder);
+      const above = parent === folder ? fallbackSettings(this.options.fallback ?? {}) : this.settingsFor(parent);
+      const file = this.files.read(posix.join(folder, CONFIG_FILE));
+      return file ? overriddenBy(file, above) : above;
+    });
+  }
+
+  releasesOf(resource: Resource, product: Product): ReleaseSet {
+    return getOrAdd(this.releaseFinders, product, () => {
+      const candidates = new Candidates(product, this.options.targets?.get(product.id));
+      return memoized((of: Resource) => candidates.for(of));
+    })(resource);
+  }
+
+  /** The inventory, with every file that may hold the type parsed. */
+  private holding(type: ResourceType): Inventory {
+    this.inventory.wake(type.slice(type.indexOf('/') + 1));
+    return this.inventory;
+  }
+}
