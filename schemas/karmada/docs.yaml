@@ -97,7 +97,7 @@ KarmadaAPIServer:
   $like: KarmadaScheduler
   imageTag: The Kubernetes version of the API server, such as `v1.34.1`. It decides which resource versions you can propagate.
   certSANs: More host names and addresses for the server's certificate. Add each one by which you reach it from outside, or kubectl refuses the connection.
-  extraVolumes: More volumes for the API server's pod, as for an audit policy or encryption config. Mount them with `extraVolumeMounts`.
+  extraVolumes: Brings files into the API server's pod, such as an audit policy or encryption config. Mount them with `extraVolumeMounts`.
   extraVolumeMounts: Makes `extraVolumes` visible in the API server's container, so that flags in `extraArgs` can point at their files.
   loadBalancerClass:
     text: Hands the Service to a particular load balancer controller. The operator accepts only a plain DNS label, which rules out most real classes.

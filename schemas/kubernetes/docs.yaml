@@ -74,6 +74,7 @@ LabelSelectorRequirement:
   values: The alternatives for `In` and `NotIn`. The other operators must have none.
 
 Toleration:
+  $link: https://kubernetes.io/docs/concepts/configuration/taint-and-toleration/
   key: 'The taint to put up with. Left out, with `operator: Exists`, every taint is tolerated.'
   operator: With `Equal`, which applies when unset, the taint's value must match too. With `Exists` any value will do, and `value` must stay empty.
   value: What the taint's value must be for `Equal` to match. Quote `"true"` and numbers.
@@ -81,6 +82,7 @@ Toleration:
   tolerationSeconds: How long to stay after a matching `NoExecute` taint appears, before being evicted. Unset means for ever.
 
 Affinity:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   nodeAffinity:
     text: Requires or prefers nodes by their labels. It does not get a pod past a taint, which takes a toleration.
     pitfall: scheduling/no-matching-node
@@ -90,40 +92,48 @@ Affinity:
     pitfall: scheduling/anti-affinity-exceeds-nodes
 
 NodeAffinity:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   requiredDuringSchedulingIgnoredDuringExecution:
     text: The pod stays Pending until some node matches. It is not moved if the node's labels change later.
     pitfall: scheduling/no-matching-node
   preferredDuringSchedulingIgnoredDuringExecution: Favours nodes that match, but lets the pod run elsewhere when none has room.
 
 NodeSelector:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   nodeSelectorTerms:
     text: Alternatives, of which a node must satisfy one. An empty list is refused.
     pitfall: scheduling/invalid-affinity
 
 NodeSelectorTerm:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   matchExpressions: Tests on a node's labels, all of which must hold.
   matchFields: Tests on the Node object itself, where only `metadata.name` can be used.
 
 NodeSelectorRequirement:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   key: The label or field whose value is tested.
   operator: Write `In` or `NotIn` to compare with `values`, `Exists` or `DoesNotExist` to test presence, and `Gt` or `Lt` for whole numbers.
   values: The alternatives for `In` and `NotIn`, or one quoted number for `Gt` and `Lt`. Tests of presence must have none.
 
 PreferredSchedulingTerm:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   preference: Describes the nodes that earn this entry's weight.
   weight: Points from 1 to 100 that a matching node gains. The scheduler weighs the total against its other preferences.
 
 PodAffinity:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   requiredDuringSchedulingIgnoredDuringExecution: The pod stays Pending until it can share a node or zone with the pods of every term. It is not moved if they leave later.
   preferredDuringSchedulingIgnoredDuringExecution: Favours places near the selected pods, but lets the pod run elsewhere.
 
 PodAntiAffinity:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   requiredDuringSchedulingIgnoredDuringExecution:
     text: The pod never shares a node or zone with the selected pods. With more replicas than such places, the rest stay Pending.
     pitfall: scheduling/anti-affinity-exceeds-nodes
   preferredDuringSchedulingIgnoredDuringExecution: Avoids places where the selected pods run, but shares one rather than stay Pending.
 
 PodAffinityTerm:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   labelSelector: Picks the other pods that this term is about. Left out, it picks none.
   topologyKey:
     text: The node label that defines "the same place", such as `kubernetes.io/hostname` or `topology.kubernetes.io/zone`.
@@ -134,10 +144,12 @@ PodAffinityTerm:
   mismatchLabelKeys: Counts only pods that differ from this pod in each of these labels, such as other tenants.
 
 WeightedPodAffinityTerm:
+  $link: https://kubernetes.io/docs/concepts/configuration/assign-pod-node/#affinity-and-anti-affinity
   podAffinityTerm: Says which pods to seek or avoid, and at what distance.
   weight: How much this wish counts against the others, from 1 to 100.
 
 TopologySpreadConstraint:
+  $link: https://kubernetes.io/docs/concepts/scheduling-eviction/topology-spread-constraints/
   maxSkew:
     text: How many more matching pods one zone or node may have than the emptiest. It must be at least 1.
     pitfall: scheduling/invalid-affinity
@@ -325,6 +337,7 @@ WindowsSecurityContextOptions:
   runAsUserName: The Windows account that the process runs as, in place of the image's.
 
 VolumeMount:
+  $link: https://kubernetes.io/docs/concepts/storage/volumes
   name: The pod's volume, or claim template, to mount. If there is none of that name, the pod is refused.
   mountPath: Where the volume appears in the container. It hides whatever the image has there.
   readOnly: Stops this container from writing to the volume.
@@ -334,6 +347,7 @@ VolumeMount:
   mountPropagation: With `HostToContainer` the container sees what the node mounts here later. `Bidirectional` also works the other way, and needs a privileged container.
 
 Volume:
+  $link: https://kubernetes.io/docs/concepts/storage/volumes
   name: What `volumeMounts` refer to. It must be a DNS label that no other volume of the pod has.
   configMap: Shows a ConfigMap's entries as read-only files, which follow later changes after a delay.
   secret: Shows a Secret's entries as read-only files, kept in the node's memory.
@@ -485,6 +499,7 @@ VolumeResourceRequirements:
   claims: Has no meaning on storage, and newer Kubernetes has dropped it.
 
 Service:
+  $link: https://kubernetes.io/docs/concepts/services-networking/service/
   apiVersion: Can be left out, since the operator fills in `v1`.
   kind: Can be left out, since the operator always makes a Service.
   metadata: Names the Service, and carries the annotations that a cloud's load balancer reads.
@@ -492,6 +507,7 @@ Service:
   status: Kubernetes reports the load balancer's address here, so leave it out.
 
 ServiceSpec:
+  $link: https://kubernetes.io/docs/concepts/services-networking/service/
   type: Write `ClusterIP` for access inside the cluster, `NodePort` to open a port on every node, or `LoadBalancer` for an address from your provider.
   ports: What the Service listens on, and where on the pods each port leads.
   selector: The labels of the pods that receive the traffic. An operator adds its own to these.
@@ -513,6 +529,7 @@ ServiceSpec:
   sessionAffinityConfig: Tunes how long a client stays with its pod.
 
 ServicePort:
+  $link: https://kubernetes.io/docs/concepts/services-networking/service/
   name: Tells this port from the Service's others. With more than one, each needs its own.
   port: What clients of the Service connect to.
   targetPort: The pod's port, by number or name, that the traffic goes to. Unset, it equals `port`; a headless Service translates nothing.
@@ -614,12 +631,14 @@ MetricTarget:
   value: The total to aim for, not divided among the pods.
 
 IngressSpec:
+  $link: https://kubernetes.io/docs/concepts/services-networking/ingress/
   ingressClassName: The ingress controller that serves this. Unset, the cluster's default class does, if there is one.
   rules: Send requests to Services by host and path.
   defaultBackend: Gets the requests that no rule matches. It is required when there are no rules.
   tls: Serves HTTPS for these hosts, with certificates from Secrets.
 
 IngressRule:
+  $link: https://kubernetes.io/docs/concepts/services-networking/ingress/
   host: The DNS name that this rule answers for, where a leading `*.` stands for one label. Unset, it answers for all.
   http: Holds the paths under this host and where each leads.
 
@@ -627,6 +646,7 @@ HTTPIngressRuleValue:
   paths: Each sends one URL path to a backend. The longest match wins.
 
 HTTPIngressPath:
+  $link: https://kubernetes.io/docs/concepts/services-networking/ingress/
   path: The start, or the whole, of the URL paths to match. It must begin with a slash.
   pathType: With `Prefix` everything below the path matches, and with `Exact` only the path itself. `ImplementationSpecific` leaves it to the controller.
   backend: Where the matching requests are sent.
@@ -644,6 +664,7 @@ ServiceBackendPort:
   number: Picks the Service's port by its `port` value. Give this or `name`, not both.
 
 IngressTLS:
+  $link: https://kubernetes.io/docs/concepts/services-networking/ingress/
   hosts: The names that the certificate is served for. They should match the rules' hosts.
   secretName: The Secret with `tls.crt` and `tls.key`, in the same namespace.
 
