@@ -4,6 +4,7 @@ import { Argument, program } from 'commander';
 import { rangeOf } from './availability';
 import { Clone } from './clone';
 import { layOut, tabulate } from './layout';
+import { mergeFacts } from './merge';
 import { druid } from './products/druid';
 import { karmada } from './products/karmada';
 import { kind } from './products/kind';
@@ -33,6 +34,9 @@ function derive(product: keyof typeof UPSTREAMS, folder: string): void {
     (path) => path.length === (path[0] === 'apis' ? 3 : 2),
   );
   writeFileSync(`schemas/${product}/releases.json`, `${table}\n`);
+
+  const facts = layOut(mergeFacts(served, upstream.typeNames), (path) => path.length === (path[0] === 'kinds' ? 3 : 4));
+  writeFileSync(`schemas/${product}/facts.json`, `${facts}\n`);
 }
 
 program

@@ -1,6 +1,7 @@
 import type { KindFacts } from '../../server/src/schema/facts';
 import type { Json } from '../../server/src/yaml/tree';
 import type { Clone, Tag } from './clone';
+import type { NameTable } from './type-names';
 
 /** The part of OpenAPI that CRDs use. Go types are turned into it too. */
 export interface OpenApi {
@@ -47,6 +48,7 @@ export interface ServedKind {
 /** Where one product keeps its facts. */
 export interface Upstream {
   readonly firstRelease: string;
+  readonly typeNames: NameTable;
   kinds(clone: Clone, tag: Tag): ServedKind[];
   /** The release's row in releases.json. */
   release(clone: Clone, tag: Tag): Record<string, Json>;

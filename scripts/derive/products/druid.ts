@@ -1,6 +1,8 @@
 import semver from 'semver';
 import { capture, type Clone } from '../clone';
 import { readCrds } from '../crds';
+import { withDeprecationsFromDescriptions } from '../deprecations';
+import { DRUID_NAMES } from '../type-names';
 import type { Upstream } from '../upstream';
 
 const CHART = 'chart/Chart.yaml';
@@ -19,13 +21,15 @@ function operatorsByChart(clone: Clone): Map<string, string> {
 
 export const druid: Upstream = {
   firstRelease: '0.0.9',
+  typeNames: DRUID_NAMES,
   kinds(clone, tag) {
     const folder = semver.gt(tag.version, '1.0.0') ? 'config/crd/bases' : 'deploy/crds';
     // The `_crd` file is a stub without a schema.
-    return readCrds(
+    const kinds = readCrds(
       clone,
       clone.files(tag.name, folder).filter(({ path }) => !path.endsWith('_crd.yaml')),
     );
+    return withDeprecationsFromDescriptions(kinds);
   },
   release(clone, tag) {
     const charts = [...operatorsByChart(clone)].filter(([, operator]) => operator === tag.version);

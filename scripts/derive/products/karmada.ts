@@ -1,6 +1,8 @@
 import semver from 'semver';
 import { capture, withoutLineComments, type Clone, type Tag } from '../clone';
 import { readCrds } from '../crds';
+import { withDeprecationsFromDescriptions } from '../deprecations';
+import { KARMADA_NAMES } from '../type-names';
 import { schemaAt, schemaOfGoType } from '../go-types';
 import type { OpenApi, ServedKind, Upstream } from '../upstream';
 
@@ -37,10 +39,12 @@ function gates(code: string): Record<string, boolean> {
 
 export const karmada: Upstream = {
   firstRelease: '1.8.0',
+  typeNames: KARMADA_NAMES,
   kinds(clone, tag) {
     const files = clone.files(tag.name, 'charts/karmada/_crds/bases', 'operator/config/crds');
     // The multicluster.x-k8s.io kinds are left out: other products install other editions of them.
-    return [...readCrds(clone, files).filter(({ group }) => group.endsWith('.karmada.io')), cluster(clone, tag)];
+    const kinds = readCrds(clone, files).filter(({ group }) => group.endsWith('.karmada.io'));
+    return [...withDeprecationsFromDescriptions(kinds), cluster(clone, tag)];
   },
   release(clone, tag) {
     const constants = clone.read(tag.name, 'operator/pkg/constants/constants.go');

@@ -17,6 +17,7 @@ const CONTAINERD_IN_IMAGE: Record<string, string> = { '0.30.0': '2.1.3' };
 
 export const kind: Upstream = {
   firstRelease: '0.17.0',
+  typeNames: [],
   kinds(clone, tag) {
     const schema = schemaOfGoType(clone.read(tag.name, 'pkg/apis/config/v1alpha4/types.go'), 'Cluster');
     for (const [path, value] of Object.entries(DEFAULTS)) schemaAt(schema, path).default = value;

@@ -1,6 +1,8 @@
 import { parse } from 'yaml';
 import { capture, withoutLineComments, type Clone, type Tag } from '../clone';
 import { readCrds } from '../crds';
+import { withDeprecationsFromReference } from '../deprecations';
+import { STRIMZI_NAMES } from '../type-names';
 import type { Upstream } from '../upstream';
 
 interface KafkaVersion {
@@ -23,12 +25,14 @@ function gates(clone: Clone, tag: Tag): Record<string, boolean> {
 
 export const strimzi: Upstream = {
   firstRelease: '0.38.0',
+  typeNames: STRIMZI_NAMES,
   kinds(clone, tag) {
     const files = clone.files(tag.name, 'packaging/install/cluster-operator');
-    return readCrds(
+    const kinds = readCrds(
       clone,
       files.filter(({ path }) => path.includes('-Crd-')),
     );
+    return withDeprecationsFromReference(kinds, clone.read(tag.name, 'documentation/modules/appendix_crds.adoc'));
   },
   release(clone, tag) {
     const kafka = parse(clone.read(tag.name, 'kafka-versions.yaml'), { uniqueKeys: false }) as KafkaVersion[];
