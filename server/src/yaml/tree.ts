@@ -85,9 +85,22 @@ export interface TextEdit extends Span {
   readonly text: string;
 }
 
+export type ProblemCode =
+  | 'syntax'
+  | 'duplicate-key'
+  | 'missing-separator'
+  | 'tab'
+  | 'unknown-anchor'
+  | 'merge-order'
+  | 'document-marker'
+  | 'lost-document'
+  | 'unparsable-for-kubectl'
+  | 'no-break-space'
+  | 'too-large';
+
 /** Something that a real reader refuses or misreads, whatever the document is for. `yaml/<code>` reports it. */
 export interface Problem {
-  readonly code: string;
+  readonly code: ProblemCode;
   readonly at: Span;
   readonly message: string;
   readonly fix?: { readonly title: string; readonly safe: boolean; readonly edits: readonly TextEdit[] };
@@ -116,3 +129,13 @@ export const textOf = (span: Span): string => span.source.text.slice(span.start,
 
 export const contains = (span: Span, path: string, offset: number): boolean =>
   span.source.path === path && span.source.offset + span.start <= offset && offset <= span.source.offset + span.end;
+
+/** The fields of a node while it is being put together. */
+export type Draft<T> = { -readonly [Field in keyof T]: T[Field] };
+
+export const isBlockScalar = (node: YamlNode): boolean =>
+  node.kind === 'scalar' && (node.style === 'literal' || node.style === 'folded');
+
+/** Nothing stands after the colon or the dash. */
+export const isOmitted = (node: YamlNode): boolean =>
+  node.kind === 'scalar' && node.style === 'plain' && node.text === '';

@@ -1,0 +1,67 @@
+// Parses one document, and decides which of its problems are worth telling.
+import { Converter } from './convert';
+import { LimitExceeded, MAX_PROBLEMS } from './limits';
+import { lineEnd, lineStart, skipBlanksBack } from './lines';
+import { judgeOddities, unknownAnchor } from './oddities';
+import { bodyOf, looksLikeJson } from './split';
+import { readSyntax, type Syntax } from './syntax';
+import type { Action } from './template';
+import type { Problem, Source, YamlDocument } from './tree';
+import { whitespaceProblems } from './whitespace';
+
+export interface DocumentInput {
+  readonly source: Source;
+  /** The source's text, with any template actions masked. */
+  readonly text: string;
+  readonly actions: readonly Action[];
+  /** The indentation of every line, for YAML inside a block scalar. */
+  readonly margin: string;
+}
+
+export function parseDocument(input: DocumentInput): YamlDocument {
+  try {
+    return read(input);
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return tooLarge(input.source, error.message, error.offset);
+  }
+}
+
+export function tooLarge(source: Source, message: string, offset: number): YamlDocument {
+  const at = { source, start: offset, end: Math.min(offset + 1, source.text.length) };
+  return { source, broken: true, problems: source.origin === 'template' ? [] : [{ code: 'too-large', at, message }] };
+}
+
+function read({ source, text, actions, margin }: DocumentInput): YamlDocument {
+  const body = bodyOf(source, text, margin);
+  const { contents, error, parsed } = readSyntax(body.text);
+  const converter = new Converter(source, parsed, actions);
+  const root = contents && converter.root(contents);
+  if (source.origin === 'template') return { source, root, broken: error !== undefined, problems: [] };
+
+  const whitespace = whitespaceProblems(source, body.text);
+  const misindented = whitespace.find(({ breaks }) => breaks);
+  if (misindented) return { source, root, broken: true, problems: [misindented] };
+  if (error) {
+    // A nearby problem of a known kind explains the error better than the parser can.
+    const line = lineStart(text, error.start);
+    const alias = converter.oddities.unresolvedAliases.find(({ start }) => start >= line && start <= error.end);
+    const marker = body.problems.find(({ code }) => code === 'document-marker');
+    const cause = alias ? unknownAnchor(alias) : (marker ?? (error.isTab ? whitespace[0] : undefined));
+    return { source, root, broken: true, problems: [cause ?? syntaxProblem(source, error)] };
+  }
+  const problems = [...body.problems, ...whitespace];
+  for (const problem of judgeOddities(converter.oddities, root, looksLikeJson(text))) {
+    if (problems.push(problem) >= MAX_PROBLEMS) break;
+  }
+  return { source, root, broken: false, problems };
+}
+
+function syntaxProblem(source: Source, error: NonNullable<Syntax['error']>): Problem {
+  const { text } = source;
+  // An error at the end of a line or of the text is shown on the last thing written.
+  const isBlank = text.slice(error.start, error.end).trim() === '';
+  const end = isBlank ? skipBlanksBack(text, error.start) : lineEnd(text, error.start);
+  const at = { source, start: isBlank ? lineStart(text, end) : error.start, end };
+  return { code: error.isTab ? 'tab' : 'syntax', at, message: `${error.message}. This is not valid YAML.` };
+}

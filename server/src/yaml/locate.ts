@@ -1,0 +1,23 @@
+import { skipSpaces } from './lines';
+import { contains, isOmitted, type Slot, type YamlDocument } from './tree';
+
+/** The written slots around an offset in the file, from the root inwards. An alias is not followed. */
+export function slotsAt(document: YamlDocument, path: string, offset: number): readonly Slot[] {
+  const chain: Slot[] = [];
+  let candidates: readonly Slot[] = document.root ? [document.root] : [];
+  for (;;) {
+    const slot = candidates.findLast((candidate) => contains({ ...candidate, end: reach(candidate) }, path, offset));
+    if (!slot) return chain;
+    chain.push(slot);
+    candidates = membersOf(slot);
+  }
+}
+
+const membersOf = ({ alias, value }: Slot): readonly Slot[] => (!alias && 'written' in value ? value.written : []);
+
+/** The spaces after a colon or dash belong to the value that is yet to be typed there. */
+function reach(slot: Slot): number {
+  const last = membersOf(slot).at(-1);
+  if (last?.end === slot.end) return reach(last);
+  return isOmitted(slot.value) ? skipSpaces(slot.source.text, slot.end) : slot.end;
+}

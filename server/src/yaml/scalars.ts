@@ -1,0 +1,90 @@
+// What a scalar means to each of the programs that read it.
+import type { ScalarNode } from './tree';
+
+export type Dialect = 'kubectl' | 'kustomize' | 'kind';
+
+type Value = string | number | boolean | null;
+
+const spellings = (words: readonly string[], value: Value): [string, Value][] =>
+  words
+    .flatMap((word) => [word, word.toUpperCase(), word.charAt(0).toUpperCase() + word.slice(1)])
+    .map((spelling) => [spelling, value]);
+
+const WORDS = new Map([
+  ...spellings(['', '~', 'null'], null),
+  ...spellings(['true'], true),
+  ...spellings(['false'], false),
+  ...spellings(['.inf', '+.inf'], Infinity),
+  ['.Inf', Infinity],
+  ['+.Inf', Infinity],
+  ...spellings(['-.inf'], -Infinity),
+  ['-.Inf', -Infinity],
+  ...spellings(['.nan'], NaN),
+  ['.NaN', NaN],
+]);
+const KUBECTL_WORDS = new Map([
+  ...WORDS,
+  ...spellings(['y', 'yes', 'on'], true),
+  ...spellings(['n', 'no', 'off'], false),
+]);
+const LONGEST_WORD = 'false'.length;
+
+const NUMBER_START = /^[-+.\d]/;
+const PREFIXED_INTEGER = /^([-+]?)(0x[\da-f]+|0o[0-7]+|0b[01]+|0[0-7]+)$/i;
+const DECIMAL = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;
+const DATE = /^(\d{4})-(\d\d?)-(\d\d?)$/;
+
+/** For `kind` this is the untyped reading: its string fields keep `node.text`, and its booleans also take yes and no. */
+export function resolveScalar(node: ScalarNode, dialect: Dialect): Value {
+  switch (node.tag) {
+    case undefined:
+      return node.style === 'plain' ? resolvePlain(node.text, dialect) : node.text;
+    case '!!int':
+    case '!!float':
+    case '!!bool':
+    case '!!null':
+      return resolvePlain(node.text, dialect);
+    default:
+      return node.text;
+  }
+}
+
+/** What the text means when it is written without quotes. */
+export function resolvePlain(text: string, dialect: Dialect): Value {
+  if (text.length <= LONGEST_WORD) {
+    const word = (dialect === 'kubectl' ? KUBECTL_WORDS : WORDS).get(text);
+    if (word !== undefined) return word;
+  }
+  if (!NUMBER_START.test(text)) return text;
+  return readNumber(text) ?? (dialect === 'kustomize' ? rewriteDate(text) : text);
+}
+
+function readNumber(text: string): number | undefined {
+  const digits = text.replaceAll('_', '');
+  const [, sign, magnitude] = PREFIXED_INTEGER.exec(digits) ?? [];
+  if (magnitude !== undefined) {
+    const value = Number(magnitude.replace(/^0(?=\d)/, '0o'));
+    // Go gives up on integers past 64 bits, which keeps a long hexadecimal address a string.
+    if (value <= 2 ** 64) return sign === '-' ? 0 - value : value;
+  }
+  const value = DECIMAL.test(digits) ? Number(digits) : NaN;
+  return Number.isFinite(value) ? value : undefined;
+}
+
+function rewriteDate(text: string): string {
+  const [, year, month, day] = DATE.exec(text) ?? [];
+  if (year === undefined || month === undefined || day === undefined) return text;
+  const timestamp = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}T00:00:00Z`;
+  return new Date(timestamp).getUTCDate() === Number(day) ? timestamp : text;
+}
+
+const PLACEHOLDER = /\{\{|\{%|\$\{|\$\([\w.-]+\)|\$[A-Z_][A-Z\d_]+(?![a-z\d_A-Z])|<[A-Za-z][\w .:/|'-]*>|^ENC\[/;
+// Angle brackets are meant in earnest in a regular expression and in markup.
+const EARNEST_BRACKETS = /\(\?P?<|<\/|><|\\k</;
+
+/** The value is unknown until some tool or person fills it in. */
+export function isPlaceholder(node: ScalarNode): boolean {
+  const { text } = node;
+  if (PLACEHOLDER.test(text)) return !EARNEST_BRACKETS.test(text) || PLACEHOLDER.test(text.replaceAll('<', ''));
+  return node.source.origin === 'template' && text.includes('{#');
+}

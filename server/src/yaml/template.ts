@@ -1,0 +1,105 @@
+// Go, Helm and Jinja templates: finds their actions, and hides them from the parser behind text of the same length.
+import { firstEndingAfter, lineEnd, overlaps, skipSpaces, type Range } from './lines';
+import { scanRegions } from './regions';
+
+export interface Action extends Range {
+  /** A space for an action that yields whole lines or nothing, a letter for one that is part of a scalar. */
+  readonly filler: ' ' | 'x';
+}
+
+const OPENER = /\{[{%]/g;
+
+/** The actions of a template, in order; none if the text is no template. Unless forced, quoted actions do not make one. */
+export function findActions(text: string, forced: boolean): readonly Action[] {
+  if (text.search(OPENER) === -1 || !(forced || opensOutsideText(text))) return [];
+  return adjacentRuns(text, delimit(text)).flatMap(({ members, ...run }) => {
+    const filler = standsForLines(text, run) ? ' ' : 'x';
+    return members.map((member): Action => ({ ...member, filler }));
+  });
+}
+
+function opensOutsideText(text: string): boolean {
+  const { texts } = scanRegions(text);
+  for (const { index } of text.matchAll(OPENER)) {
+    if (!overlaps(texts, index, index + 1)) return true;
+  }
+  return false;
+}
+
+function delimit(text: string): Range[] {
+  const actions: Range[] = [];
+  // `${#name}` is the shell's.
+  const opener = /\{\{-?\s?\/\*|\{[{%]|(?<!\$)\{#/g;
+  const unclosed = new Set<string>();
+  for (let match = opener.exec(text); match; match = opener.exec(text)) {
+    const kind = match[0].length > 2 ? '/*' : match[0];
+    const end = unclosed.has(kind) ? undefined : actionEnd(text, opener.lastIndex, kind);
+    if (end === undefined) {
+      unclosed.add(kind);
+      continue;
+    }
+    actions.push({ start: match.index, end });
+    opener.lastIndex = end;
+  }
+  return actions;
+}
+
+function actionEnd(text: string, from: number, kind: string): number | undefined {
+  // A string inside an action may hold the closing braces.
+  const closers: Record<string, RegExp> = {
+    '{{': /"(?:[^"\\\n]|\\.){0,500}"|`[^`]{0,5000}`|(\}\})/g,
+    '/*': /(\*\/\s?-?\}\})/g,
+    '{%': /(%\})/g,
+    '{#': /(#\})/g,
+  };
+  const closer = closers[kind];
+  if (!closer) return undefined;
+  closer.lastIndex = from;
+  for (let match = closer.exec(text); match; match = closer.exec(text)) {
+    if (match[1]) return closer.lastIndex;
+  }
+  return undefined;
+}
+
+function adjacentRuns(text: string, actions: readonly Range[]): (Range & { members: Range[] })[] {
+  const runs: { start: number; end: number; members: Range[] }[] = [];
+  for (const action of actions) {
+    const run = runs.at(-1);
+    if (run && skipSpaces(text, run.end) === action.start) {
+      run.members.push(action);
+      run.end = action.end;
+    } else {
+      runs.push({ ...action, members: [action] });
+    }
+  }
+  return runs;
+}
+
+/** The run is alone on its line, or is all that follows a key or a dash and starts a new line itself. */
+function standsForLines(text: string, run: Range): boolean {
+  const after = skipSpaces(text, run.end);
+  const endsLine = '\r\n'.includes(text.charAt(after)) || (after > run.end && text[after] === '#');
+  if (!endsLine) return false;
+  let before = run.start - 1;
+  while (text[before] === ' ' || text[before] === '\t') before--;
+  if ('\n\uFEFF'.includes(text.charAt(before))) return true;
+  const code = text.slice(run.start, lineEnd(text, run.end));
+  return ':-|'.includes(text.charAt(before)) && /\bnindent\b|^\{\{-\s*(range|with|if)\b[^}]*\}\}\s*$/.test(code);
+}
+
+const KEYWORD = /^\{[{%][-+]?\s*(\w+)/;
+const OPENS = new Set(['if', 'range', 'with', 'define', 'block', 'for', 'macro', 'call']);
+const CONTINUES = new Set(['else', 'elif']);
+const CLOSES = new Set(['end', 'endif', 'endfor', 'endwith', 'endblock', 'endmacro', 'endcall']);
+
+/** Tells where the innermost branch or loop around an offset starts, or -1. */
+export function branchFinder(text: string, actions: readonly Action[]): (offset: number) => number {
+  const open: number[] = [];
+  const innermostAfter = actions.map(({ start, end }) => {
+    const keyword = KEYWORD.exec(text.slice(start, end))?.[1] ?? '';
+    if (CLOSES.has(keyword) || CONTINUES.has(keyword)) open.pop();
+    if (OPENS.has(keyword) || CONTINUES.has(keyword)) open.push(start);
+    return open.at(-1) ?? -1;
+  });
+  return (offset) => innermostAfter[firstEndingAfter(actions, offset) - 1] ?? -1;
+}

@@ -1,0 +1,61 @@
+// Tabs and no-break spaces where only spaces may stand.
+import { indentOf, lineEnd, lineStart, overlaps, skipBlanksBack } from './lines';
+import { scanRegions } from './regions';
+import type { Problem, Source, TextEdit } from './tree';
+
+export interface WhitespaceProblem extends Problem {
+  /** It is part of the indentation, so the document's structure cannot be told. */
+  readonly breaks: boolean;
+}
+
+// A line's indentation, with the dashes of its list items.
+const MARGIN = /(?<=^|\n)(?:[ \t\u00A0]|-(?=[ \t\u00A0]))+/g;
+
+/** At most one problem of each kind, whose fix mends the whole document. */
+export function whitespaceProblems(source: Source, text: string): WhitespaceProblem[] {
+  if (!text.includes('\t') && !text.includes('\u00A0')) return [];
+  const { texts, flows } = scanRegions(text);
+  const indenting: TextEdit[] = [];
+  const stray: TextEdit[] = [];
+  const noBreak: TextEdit[] = [];
+  for (const { 0: margin, index: start } of text.matchAll(MARGIN)) {
+    if (!/[\t\u00A0]/.test(margin) || overlaps(texts, start, start + 1) || overlaps(flows, start, start + 1)) continue;
+    const end = start + margin.length;
+    const isEmpty = end === lineEnd(text, end);
+    const edit = (spaces: string): TextEdit => ({ source, start, end, text: spaces });
+    if (margin.includes('\u00A0')) {
+      if (!/- +\u00A0/.test(margin)) noBreak.push(edit(margin.replaceAll('\u00A0', ' ')));
+    } else if (/^[ -]*-[ \t]*\t/.test(margin)) {
+      stray.push(edit(margin.replaceAll('\t', ' ')));
+    } else if (!continuesPlainScalar(text, start)) {
+      const list = isEmpty || text[end] === '#' ? stray : indenting;
+      list.push(edit(isEmpty ? '' : margin.replaceAll('\t', '  ')));
+    }
+  }
+  const tab = 'YAML allows only spaces here, so the file is refused.';
+  const space = 'This indentation holds a no-break space (U+00A0), which is read as part of the key.';
+  return [
+    ...summarise(indenting, { code: 'tab', message: `This line is indented with a tab. ${tab}`, breaks: true }),
+    ...summarise(stray, { code: 'tab', message: `This line has a tab before its content. ${tab}`, breaks: false }),
+    ...summarise(noBreak, { code: 'no-break-space', message: space, breaks: true }),
+  ];
+}
+
+/** Go's scanner passes over a tab while it looks for more of a plain scalar, once the line is indented far enough. */
+function continuesPlainScalar(text: string, start: number): boolean {
+  if (text[start] !== ' ') return false;
+  const previous = skipBlanksBack(text.slice(Math.max(0, start - LOOK_BACK), start), Math.min(start, LOOK_BACK));
+  const end = Math.max(0, start - LOOK_BACK) + previous;
+  return text[end - 1] !== ':' && indentOf(text, start) > indentOf(text, lineStart(text, end));
+}
+
+const LOOK_BACK = 1000;
+
+function summarise(edits: TextEdit[], problem: Omit<WhitespaceProblem, 'at'>): WhitespaceProblem[] {
+  const [first] = edits;
+  if (!first) return [];
+  // How wide a tab was meant to be is a guess.
+  const safe = !(problem.code === 'tab' && problem.breaks);
+  const at = { source: first.source, start: first.start, end: first.end };
+  return [{ ...problem, at, fix: { title: 'Use spaces', safe, edits } }];
+}
