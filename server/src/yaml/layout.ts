@@ -48,7 +48,7 @@ function lastLeaf(slot: Slot): Slot {
   return last ? lastLeaf(last) : slot;
 }
 
-export function endsInBlockScalar(slot: Slot): boolean {
+function endsInBlockScalar(slot: Slot): boolean {
   const leaf = lastLeaf(slot);
   return !leaf.alias && isBlockScalar(leaf.value);
 }

@@ -7,8 +7,11 @@ import type { Slot, TextEdit } from './tree';
 
 export const removeSlot = (slot: Slot): TextEdit[] | undefined => removeSlots([slot]);
 
-/** A collection that loses every member becomes `{}` or `[]`. Comments at the ends of removed lines stay. */
-export function removeSlots(slots: readonly Slot[]): TextEdit[] | undefined {
+/**
+ * A collection that loses every member becomes `{}` or `[]`. Comments at the ends of removed lines stay,
+ * unless a `copyOf` takes them elsewhere.
+ */
+export function removeSlots(slots: readonly Slot[], { keepComments = true } = {}): TextEdit[] | undefined {
   const targets = outermost(slots.map(asWritten));
   if (!targets.every((slot) => isEditable(slot) && slot.container) || dropsUsedAnchor(targets)) return undefined;
   const removed = new Set(targets);
@@ -16,7 +19,7 @@ export function removeSlots(slots: readonly Slot[]): TextEdit[] | undefined {
   for (const container of new Set(targets.flatMap((slot) => slot.container ?? []))) {
     if (container.flow && !isBracketed(container))
       edits.push(edit(container.source, container.start, container.end, '{}'));
-    else edits.push(...(container.flow ? fromFlow(container, removed) : fromBlock(container, removed)));
+    else edits.push(...(container.flow ? fromFlow(container, removed) : fromBlock(container, removed, keepComments)));
   }
   return edits;
 }
@@ -39,30 +42,34 @@ export function dropsUsedAnchor(slots: readonly Slot[]): boolean {
     });
 }
 
-function fromBlock(container: Collection, removed: ReadonlySet<Slot>): TextEdit[] {
+function fromBlock(container: Collection, removed: ReadonlySet<Slot>, keepComments: boolean): TextEdit[] {
   const { source, written } = container;
   const { text } = source;
   const [first] = written;
   const survivor = written.find((slot) => !removed.has(slot));
   const gone = written.filter((slot) => removed.has(slot));
   if (!first) return [];
-  if (!survivor) return emptied(container, first);
-  if (!removed.has(first) || startsLine(text, first.start)) return removeLines(gone);
-  // The first member shares its line with a dash, so what comes next moves up beside the dash.
-  const comments = commentsIn(text, first.start, survivor.start);
+  if (!survivor) return emptied(container, first, keepComments);
+  const hasOwnLine = startsLine(text, first.start) && lineStart(text, first.start) > 0;
+  if (!removed.has(first) || hasOwnLine) return removeLines(gone, keepComments);
+  // The first member starts the text or shares its line with a dash, so what comes next moves up in its place.
+  const comments = commentsIn(text, keepComments ? first.start : endOfLines(first), survivor.start);
   const kept = comments.map((comment) => comment + source.eol + ' '.repeat(columnAt(first))).join('');
   return [
     edit(source, first.start, survivor.start, kept),
-    ...removeLines(gone.filter(({ start }) => start > survivor.start)),
+    ...removeLines(
+      gone.filter(({ start }) => start > survivor.start),
+      keepComments,
+    ),
   ];
 }
 
-function emptied(container: Collection, first: Slot): TextEdit[] {
+function emptied(container: Collection, first: Slot, keepComments: boolean): TextEdit[] {
   const { source, written } = container;
   const { text } = source;
   const empty = container.kind === 'map' ? '{}' : '[]';
   const owner = startsLine(text, first.start) ? endOfOwnerLine(text, first.start) : undefined;
-  if (owner !== undefined) return [edit(source, owner, owner, ` ${empty}`), ...removeLines(written)];
+  if (owner !== undefined) return [edit(source, owner, owner, ` ${empty}`), ...removeLines(written, keepComments)];
   const end = endOfLines(written.at(-1) ?? first);
   return [edit(source, first.start, end, [empty, ...commentsIn(text, first.start, end)].join(' '))];
 }
@@ -79,35 +86,19 @@ function endOfOwnerLine(text: string, offset: number): number | undefined {
   return undefined;
 }
 
-/** Removes members that have their lines to themselves. */
-function removeLines(slots: readonly Slot[]): TextEdit[] {
+/** Takes each member's lines with the line end before them, so that an insertion after it still has its place. */
+function removeLines(slots: readonly Slot[], keepComments: boolean): TextEdit[] {
   return slots.map((slot) => {
     const { source } = slot;
     const { text } = source;
-    const start = lineStart(text, slot.start);
     const end = endOfLines(slot);
-    const comments = commentsIn(text, slot.start, end).filter((comment) => trails(slot, comment));
+    const comments = keepComments ? commentsIn(text, slot.start, end).filter((comment) => trails(slot, comment)) : [];
     if (comments.length > 0) {
       return edit(source, slot.start, end, comments.join(source.eol + ' '.repeat(columnAt(slot))));
     }
-    // Taking the line end before the lines, where there is one, leaves a missing final newline missing.
-    if (start === 0 || text[start - 1] !== '\n') return edit(source, start, nextLine(text, end), '');
-    return lastsToEnd(slot)
-      ? edit(source, lineEnd(text, lineStart(text, start - 1)), end, '')
-      : edit(source, start, nextLine(text, end), '');
+    return edit(source, lineEnd(text, lineStart(text, lineStart(text, slot.start) - 1)), end, '');
   });
-
-  function lastsToEnd(slot: Slot): boolean {
-    const { text } = slot.source;
-    const last = slots.at(-1) ?? slot;
-    if (endOfLines(last) < text.length) return false;
-    const run = slots.slice(slots.indexOf(slot));
-    return slots[0]?.start !== 0 && run.every((member, index) => isFollowedBy(member, run[index + 1]));
-  }
 }
-
-const isFollowedBy = (slot: Slot, next: Slot | undefined): boolean =>
-  !next || nextLine(slot.source.text, endOfLines(slot)) === lineStart(slot.source.text, next.start);
 
 /** A comment on a line of its own inside the removed value was about that value, and goes with it. */
 function trails(slot: Slot, comment: string): boolean {

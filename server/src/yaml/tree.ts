@@ -83,6 +83,10 @@ export interface Slot extends Span {
 /** Replaces the span with the text. */
 export interface TextEdit extends Span {
   readonly text: string;
+  /** Of several insertions at one point, those into the more indented block go first. */
+  readonly column?: number;
+  /** What must stand between this insertion and an earlier one at the same point. */
+  readonly separator?: string;
 }
 
 export type ProblemCode =

@@ -1,0 +1,75 @@
+// Adding entries and items.
+import { afterIndicator, asWritten, columnAt, edit, endOfLines, isBracketed, isCollection } from './layout';
+import { isEditable, type Collection } from './layout';
+import { lineEnd, skipBlanksBack, skipSpaces } from './lines';
+import { blockLines, flowGap, flowMembers, habitsOf, innerColumn, type Content, type Members } from './render';
+import { replaceValue } from './replace';
+import { resolveScalar } from './scalars';
+import { textOf, type Slot, type Source, type TextEdit } from './tree';
+
+/** Adds to a mapping, or to a null, after the named key or else at the end. Through an alias it edits the anchor. */
+export function insertEntries(
+  slot: Slot,
+  entries: Readonly<Record<string, Content>>,
+  after?: string,
+): TextEdit[] | undefined {
+  return slot.value.kind === 'seq' ? undefined : insert(slot, entries, after);
+}
+
+/** Adds to the end of a list, or to a null. Through an alias it edits the anchor. */
+export function appendItems(slot: Slot, items: readonly Content[]): TextEdit[] | undefined {
+  return slot.value.kind === 'map' ? undefined : insert(slot, items, undefined);
+}
+
+function insert(slot: Slot, members: Members, after: string | undefined): TextEdit[] | undefined {
+  const { value } = slot;
+  if (!isEditable(value)) return undefined;
+  if (Object.keys(members).length === 0) return [];
+  if (!isCollection(value)) {
+    const isNull = value.kind === 'scalar' && resolveScalar(value, 'kubectl') === null;
+    if (!isNull || slot.alias) return undefined;
+    return slot.container?.flow === false ? startBlock(asWritten(slot), members) : replaceValue(slot, members);
+  }
+  const previous = value.written.findLast(({ key }) => key && key.text === after) ?? value.written.at(-1);
+  const habits = habitsOf(value.source);
+  if (!previous) {
+    const standsInBlock = slot.container?.flow === false && slot.source === value.source && !slot.alias;
+    if (standsInBlock && /^.\s*.$/.test(textOf(value))) return startBlock(asWritten(slot), members);
+    const inside = value.start + 1;
+    return [{ ...edit(value.source, inside, inside, flowMembers(members, habits).join(', ')), separator: ', ' }];
+  }
+  if (value.flow) return isBracketed(value) ? intoFlow(value, previous, flowMembers(members, habits)) : undefined;
+  const column = columnAt(previous);
+  return [linesAt(value.source, endOfLines(previous), blockLines(members, column, habits), column)];
+}
+
+const linesAt = (source: Source, offset: number, lines: readonly string[], column: number): TextEdit => ({
+  ...edit(source, offset, offset, lines.map((line) => source.eol + line).join('')),
+  column,
+});
+
+/** Clearing the old value is an edit apart, so that two insertions into one empty value agree on it. */
+function startBlock(slot: Slot, members: Members): TextEdit[] {
+  const { source, value } = slot;
+  const habits = habitsOf(source);
+  const column = innerColumn({ column: columnAt(slot), isItem: !slot.key, habits }, Array.isArray(members));
+  const start = slot.anchor === undefined ? afterIndicator(slot) : skipBlanksBack(source.text, value.start);
+  const lines = linesAt(source, endOfLines(slot), blockLines(members, column, habits), column + 1);
+  return start < slot.end ? [edit(source, start, slot.end, ''), lines] : [lines];
+}
+
+function intoFlow(collection: Collection, previous: Slot, members: readonly string[]): TextEdit[] {
+  const { source } = collection;
+  const { text } = source;
+  const gap = flowGap(collection, previous);
+  const next = skipSpaces(text, previous.end);
+  const hasComma = text[next] === ',';
+  if (gap !== ' ' && text[hasComma ? skipSpaces(text, next + 1) : next] === '#') {
+    // The comment stays on the line that it is about.
+    const end = lineEnd(text, previous.end);
+    if (hasComma) return [edit(source, end, end, members.map((member) => `${gap}${member},`).join(''))];
+  }
+  // A bare colon would take the comma for its value.
+  const space = text[previous.end - 1] === ':' ? ' ' : '';
+  return [edit(source, previous.end, previous.end, space + members.map((member) => `,${gap}${member}`).join(''))];
+}

@@ -1,0 +1,61 @@
+// Changing a value or a key where it stands.
+import { afterIndicator, asWritten, columnAt, commentsIn, edit, endOfLines, isCollection, isEditable } from './layout';
+import { scalarText, suitsLiteralBlock } from './quoting';
+import { dropsUsedAnchor } from './remove';
+import { blockValue, flowValue, habitsOf, isPrimitive, scalarIn, type Content } from './render';
+import { isBlockScalar, isOmitted, type Slot, type TextEdit } from './tree';
+
+const isDerived = ({ value }: Slot): boolean => value.kind === 'scalar' && value.derived !== undefined;
+
+/** An alias is replaced itself; its anchor stays as it is. */
+export function replaceValue(target: Slot, content: Content): TextEdit[] | undefined {
+  const slot = asWritten(target);
+  const { source, value, alias, container } = slot;
+  if (!isEditable(slot) || isDerived(target)) return undefined;
+  if (!alias && isCollection(value) && dropsUsedAnchor(value.written)) return undefined;
+  const habits = habitsOf(source);
+  const inFlow = container?.flow ?? true;
+  const old = alias ?? value;
+  const isBare = value.kind === 'scalar' && !alias && !value.tag && !isOmitted(value) && !isBlockScalar(value);
+  if (isBare && isPrimitive(content) && !(typeof content === 'string' && suitsLiteralBlock(content))) {
+    return [edit(source, old.start, old.end, scalarIn(content, value.style, habits, inFlow))];
+  }
+  if (!container) return [edit(source, old.start, old.end, flowValue(content, habits))];
+  if (!alias && isCollection(value) && value.flow && !isPrimitive(content) && value.written.length > 0) {
+    return [edit(source, old.start, old.end, flowValue(content, habits))];
+  }
+  const start = afterIndicator(slot);
+  const anchor = slot.anchor === undefined ? [] : [`&${slot.anchor}`];
+  if (inFlow) {
+    const colon = start === slot.key?.end ? ':' : '';
+    const text = [...anchor, flowValue(content, habits)].join(' ');
+    return [edit(source, start, slot.end, slot.key ? `${colon} ${text}` : text)];
+  }
+  const owner = { column: columnAt(slot), isItem: !slot.key, habits };
+  // On an item's own line an anchor would name the first key, not the mapping.
+  const { head, lines } = blockValue(
+    content,
+    anchor.length > 0 ? { ...owner, isItem: false, habits: { ...habits, listIndent: habits.indent } } : owner,
+  );
+  const end = endOfLines(slot);
+  const comments = commentsIn(source.text, slot.start, end).filter(
+    (comment) => ![head, ...lines].some((line) => line.includes(comment)),
+  );
+  const firstLine = [...anchor, head, ...comments].map((part) => part && ` ${part}`).join('');
+  return [edit(source, start, end, [firstLine, ...lines].join(source.eol))];
+}
+
+export function renameKey(target: Slot, name: string): TextEdit[] | undefined {
+  const { key, container } = asWritten(target);
+  if (!key || !isEditable(key)) return undefined;
+  return [edit(key.source, key.start, key.end, scalarIn(name, key.style, habitsOf(key.source), !!container?.flow))];
+}
+
+/** Puts a plain value in quotes, letter for letter. Through an alias, that is the anchor's value. */
+export function quoteScalar({ value }: Slot): TextEdit[] | undefined {
+  if (value.kind !== 'scalar' || value.style !== 'plain' || value.derived || !isEditable(value)) return undefined;
+  const { source, start, end } = value;
+  const quoted = scalarText(value.text, habitsOf(source).quotes, false);
+  if (!isOmitted(value)) return [edit(source, start, end, quoted)];
+  return /[:-]/.test(source.text.charAt(start - 1)) ? [edit(source, start, end, ` ${quoted}`)] : undefined;
+}
