@@ -153,6 +153,13 @@ class TypeTable {
   }
 }
 
+function statusOf(editions: readonly ServedKind[]): KindFacts['status'] {
+  const statuses = editions.flatMap(({ schema }) => schema.properties?.status ?? []);
+  if (statuses.length === 0) return undefined;
+  if (statuses.some((status) => valueTypeOf(status) !== 'object')) return true;
+  return [...new Set(statuses.flatMap(({ properties = {} }) => Object.keys(properties)))].sort();
+}
+
 export function mergeFacts(served: readonly (ServedKind & Edition)[], names: NameTable): Facts {
   const types = new TypeTable(names);
   const releasesOf = (editions: readonly Edition[]): string[] => editions.map(({ release }) => release);
@@ -164,7 +171,7 @@ export function mergeFacts(served: readonly (ServedKind & Edition)[], names: Nam
     return {
       type: types.add(kind, kind, editions, COMMON_ROOT_FIELDS),
       scope: editions.at(-1)?.scope ?? 'namespace',
-      status: editions.some(({ schema }) => schema.properties?.status) || undefined,
+      status: statusOf(editions),
       deprecatedApis: deprecated.length > 0 ? tabulate(deprecated, ({ api }) => api, rangeOfApi) : undefined,
     };
   }

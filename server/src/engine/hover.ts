@@ -3,6 +3,7 @@ import { markdownBlock } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
 import { contains } from '../yaml/tree';
 import { explanationOf } from './explain';
+import { FieldHelp } from './field-help';
 import type { Location } from './finding';
 import { locationOf } from './locations';
 import { type Target, targetAt } from './target';
@@ -37,6 +38,9 @@ function aboutFinding({ rule, command }: Verdict): string {
   return defined([explanationOf(rule), command && markdownBlock(command, 'sh')]).join('\n\n');
 }
 
-function aboutField({ resource, at }: Target): string[] {
-  return defined([resource.product?.hover?.(resource, at)]);
+function aboutField({ resource, at, onKey }: Target): string[] {
+  return defined([
+    FieldHelp.for(resource)?.at(at.path, onKey ? undefined : at.text),
+    resource.product?.hover?.(resource, at),
+  ]);
 }

@@ -64,7 +64,8 @@ export interface KindFacts {
   readonly type: string;
   /** A `file` is read by a tool, and so has no `metadata`. */
   readonly scope: 'namespace' | 'cluster' | 'file';
-  readonly status?: boolean;
+  /** The names that any release has directly under `status`, or `true` if it is free-form. */
+  readonly status?: true | readonly string[];
   /** By API version, the releases that call it deprecated. */
   readonly deprecatedApis?: Readonly<Record<string, string>>;
 }

@@ -1,0 +1,60 @@
+// Reads schemas/*/docs.yaml. docs/schemas.md describes the format.
+import { getOrAdd } from '../model/collections';
+import { Cursor } from '../model/cursor';
+import type { Surroundings } from '../model/resource';
+import { builtIn } from '../yaml/build';
+import { parseFile } from '../yaml/parse';
+
+export interface FieldDoc {
+  readonly text: string | undefined;
+  /** By enum value. */
+  readonly values: ReadonlyMap<string, string | undefined>;
+  /** The id of a rule. */
+  readonly pitfall: string | undefined;
+  readonly link: string | undefined;
+}
+
+const filesByWorkspace = new WeakMap<Surroundings, Map<string, Cursor>>();
+
+/** Read on the first hover or completion, since checking needs none of it. */
+function fileOf(workspace: Surroundings, area: string): Cursor {
+  return getOrAdd(
+    getOrAdd(filesByWorkspace, workspace, () => new Map<string, Cursor>()),
+    area,
+    () => {
+      const name = `${area}/docs.yaml`;
+      return Cursor.root(parseFile(name, workspace.readData(name)).documents[0]?.root ?? builtIn({}), 'kind');
+    },
+  );
+}
+
+/** A text may quote a placeholder, and is no less known for it. */
+const textAt = (at: Cursor | undefined): string | undefined => at?.scalar?.text;
+
+/** The sections that describe a type, best first: the product's, the shared one, and those that they are like. */
+function* sectionsFor(workspace: Surroundings, area: string, type: string): Generator<Cursor> {
+  for (const folder of [area, 'kubernetes']) {
+    const section = fileOf(workspace, folder).get(type);
+    if (!section.isMap) continue;
+    yield section;
+    const like = textAt(section.get('$like'));
+    if (like) yield* sectionsFor(workspace, area, like);
+  }
+}
+
+/** `field` may be `$text`, for the type itself. */
+export function docOf(workspace: Surroundings, area: string, type: string, field: string): FieldDoc {
+  let link: string | undefined;
+  for (const section of sectionsFor(workspace, area, type)) {
+    link ??= textAt(section.get('$link')) ?? textAt(section.parent?.get('$link'));
+    const entry = section.get(field);
+    if (!entry.isPresent) continue;
+    return {
+      text: textAt(entry) ?? textAt(entry.get('text')),
+      values: new Map(entry.get('values').entries.map((value) => [value.name, textAt(value)])),
+      pitfall: textAt(entry.get('pitfall')),
+      link,
+    };
+  }
+  return { text: undefined, values: new Map(), pitfall: undefined, link };
+}

@@ -1,0 +1,88 @@
+// Turns what validation finds into rules, for the releases that a resource is judged for.
+import { getOrAdd } from '../model/collections';
+import { CONFIG, type Resource } from '../model/resource';
+import { defineRule, type Rule } from '../model/rule';
+import { modelsOf } from '../model/subject';
+import type { YamlNode } from '../yaml/tree';
+import { type Complaint, identityComplaints } from './identity';
+import type { BoundedIssue } from './issue';
+import { type IssueId, RULE_TEXTS } from './rule-texts';
+import { apisOf, rootOf, type Schema, schemaOf } from './schema';
+import { validate } from './validate';
+import { isDeclared } from './workspace-crds';
+
+/** What an older or newer release may well accept. The rest holds outside our data too, if it holds all through it. */
+const CHANGES_WITH_RELEASES: readonly IssueId[] = [
+  'schema/unknown-field',
+  'schema/unavailable-field',
+  'schema/required',
+  'schema/enum',
+  'schema/out-of-range',
+  'schema/pattern',
+  'schema/duplicate-item',
+  'schema/constraint',
+  'schema/deprecated',
+  'yaml/null',
+];
+
+// A document that an edit did not touch keeps its nodes, and so its issues.
+const issuesByRoot = new WeakMap<YamlNode, Map<string, readonly BoundedIssue[]>>();
+
+function issuesOf(resource: Resource, schema: Schema): readonly BoundedIssue[] {
+  const root = rootOf(resource, schema);
+  if (!root.slot) return [];
+  const { partial } = resource.origin;
+  const readings = getOrAdd(issuesByRoot, root.slot.value, () => new Map<string, readonly BoundedIssue[]>());
+  const served = schema.maskOfRange(apisOf(resource)?.[schema.api]);
+  return getOrAdd(readings, `${root.dialect} ${partial}`, () => validate(root, schema, served, !partial));
+}
+
+function complaintOf(issue: BoundedIssue, resource: Resource, schema: Schema): Complaint[] {
+  const { id, reach, holds } = issue;
+  const complaint = { ...issue, at: issue.onKey ? issue.at.key : issue.at };
+  if (!resource.product) {
+    return [{ ...complaint, id: id === 'schema/unknown-field' ? 'config/unknown-key' : 'config/invalid-value' }];
+  }
+  const { releases } = resource;
+  const { reason } = releases;
+  if (releases.isKnown && !(schema.maskOf(releases.candidates) & reach)) return [];
+  // A preview of another release is not about the CRDs that are installed today.
+  const isAboutName = id === 'schema/unknown-field' || id === 'schema/unavailable-field';
+  if (isAboutName && reason.basis !== 'target' && isDeclared(resource, issue.at)) return [];
+  if (holds === reach && !CHANGES_WITH_RELEASES.includes(id)) return [complaint];
+
+  const covered = new Set(schema.releasesIn(holds | ~reach));
+  const bounded = { ...complaint, releases: (release: string) => covered.has(release) };
+  if (holds === reach || id === 'schema/deprecated') return [bounded];
+  const assumed = `${resource.product.title} ${releases}`;
+  const evidence = reason.at ? [{ at: reason.at, message: `${assumed} is taken from here.` }] : [];
+  return [
+    {
+      ...bounded,
+      message: `${issue.message} (Judged for ${assumed}.)`,
+      related: [...(issue.related ?? []), ...evidence],
+    },
+  ];
+}
+
+const complaints = modelsOf(['*'], (resource): Complaint[] => {
+  const { product } = resource;
+  if (!product && resource.type !== CONFIG) return [];
+  const schema = schemaOf(resource);
+  return [
+    ...(product ? identityComplaints(resource, product) : []),
+    ...(schema ? issuesOf(resource, schema).flatMap((issue) => complaintOf(issue, resource, schema)) : []),
+  ];
+});
+
+export const SCHEMA_RULES: readonly Rule[] = (Object.keys(RULE_TEXTS) as IssueId[]).map((id) =>
+  defineRule({
+    id,
+    ...RULE_TEXTS[id],
+    on: complaints,
+    templates: true,
+    check(complaint, report) {
+      if (complaint.id === id) report(complaint.at, complaint.message, complaint);
+    },
+  }),
+);

@@ -1,0 +1,78 @@
+// What the author of an unknown field most likely meant.
+import type { Cursor } from '../model/cursor';
+import { fix, move, remove, rename, safeFix } from '../model/fix';
+import { nearestName, respelling } from '../model/spelling';
+import { listed, shortened } from '../model/text';
+import type { Shape } from './facts';
+import { type Issue, pathOf, refusal } from './issue';
+import { formIn, placeAt } from './lookup';
+import type { Mask, Schema } from './schema';
+
+const MOST_FIELDS_LISTED = 6;
+
+export function unknownField(entry: Cursor, parent: Cursor, shape: Shape, schema: Schema, reach: Mask): Issue {
+  const names = [...schema.typeOf(shape).fields.values()]
+    .filter(({ exists }) => exists & reach)
+    .map(({ name }) => name);
+  // `kubectl apply` drops a field that has no value before the API server sees it.
+  const isDropped = entry.isNull && entry.dialect !== 'kind';
+  const outcome = isDropped
+    ? 'It has no value, so kubectl apply drops it; other ways to apply refuse it.'
+    : refusal(entry);
+  const issue = (advice: string, fixes: Issue['fixes'], fills?: Cursor): Issue => ({
+    id: 'schema/unknown-field',
+    at: entry,
+    onKey: true,
+    severity: isDropped ? 'warning' : 'error',
+    message: `${shortened(entry.name)} is an unknown field in ${pathOf(parent)}. ${advice}${outcome}`,
+    fixes,
+    fills,
+  });
+  const renamed = (name: string, offer: typeof fix): Issue =>
+    issue(`Did you mean ${name}? `, [offer(`Rename to ${name}`, rename(entry, name))], parent.get(name));
+  const moved = (home: Cursor): Issue => {
+    const target = home.get(entry.name);
+    return issue(
+      `It belongs in ${pathOf(home)}; check its indentation. `,
+      [fix(`Move to ${pathOf(home)}`, move(entry, target))],
+      target,
+    );
+  };
+  const takesIt = (home: Cursor): boolean => isHomeFor(entry, home, schema, reach);
+
+  const respelt = respelling(entry.name, names);
+  if (respelt) return renamed(respelt, safeFix);
+  const home = writtenNeighbours(entry, parent).find(takesIt);
+  if (home) return moved(home);
+  const nearest = nearestName(entry.name, names);
+  if (nearest) return renamed(nearest, fix);
+  const [omitted, another] = names.map((name) => parent.get(name)).filter(takesIt);
+  if (omitted && !another) return moved(omitted);
+  const advice = names.length > 0 && names.length <= MOST_FIELDS_LISTED ? `It takes ${listed(names)}. ` : '';
+  return issue(advice, omitted ? [] : [fix(`Remove ${shortened(entry.name)}`, remove(entry))]);
+}
+
+/** The mappings that another indentation would put it in, likeliest first. */
+function writtenNeighbours(entry: Cursor, parent: Cursor): Cursor[] {
+  const siblings = parent.entries;
+  const before = siblings.slice(
+    0,
+    siblings.findIndex(({ name }) => name === entry.name),
+  );
+  return [...before.slice(-1).flatMap(lastMembers), ...ancestorsOf(parent), ...before.slice(0, -1).reverse()];
+}
+
+function lastMembers(from: Cursor): Cursor[] {
+  const last = from.entries.at(-1) ?? from.items.at(-1);
+  return last ? [from, ...lastMembers(last)] : [from];
+}
+
+const ancestorsOf = ({ parent }: Cursor): Cursor[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
+
+function isHomeFor(entry: Cursor, home: Cursor, schema: Schema, reach: Mask): boolean {
+  const shape = placeAt(schema, home.path, reach)?.shape;
+  const field = shape && schema.typeOf(shape).fields.get(entry.name);
+  if (!field || !(field.exists & reach) || home.get(entry.name).isPresent) return false;
+  const type = formIn(field, reach)?.type;
+  return entry.isList === (type === 'array') && entry.isMap === (type === 'object' || type === 'map');
+}
