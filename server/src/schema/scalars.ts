@@ -61,6 +61,8 @@ function stringIssue(at: Cursor, shape: Shape): Issue | undefined {
   const text = at.text ?? '';
   // Go cannot tell an empty string from a field that was left out.
   if (at.dialect === 'kind') return text === '' && shape.enum ? undefined : keywordIssue(at, shape, text);
+  // kustomize writes an object's own annotations back as strings, just as they were spelt.
+  if (at.dialect === 'kustomize' && at.parent?.path.join('.') === 'metadata.annotations') return undefined;
   if (at.string !== undefined)
     return keywordIssue(at, shape, at.string) ?? (shape.format ? undefined : rewrittenDate(at));
   return (
@@ -167,13 +169,14 @@ export function keyIssue(entry: Cursor): Issue | undefined {
   const key = entry.slot?.key;
   if (!key || entry.dialect === 'kind') return undefined;
   const value = resolveScalar(key, entry.dialect);
-  if (typeof value === 'string' || (value !== null && String(value) === key.text)) return undefined;
-  const outcome = value === null ? 'is read as null, which kubectl refuses' : `is no string, and becomes "${value}"`;
+  const isRefused = value === null || entry.dialect === 'kustomize';
+  if (typeof value === 'string' || (!isRefused && String(value) === key.text)) return undefined;
+  const outcome = isRefused ? `is no string, so ${entry.dialect} refuses it` : `is no string, and becomes "${value}"`;
   return {
     id: 'yaml/key-not-a-string',
     at: entry,
     onKey: true,
-    severity: value === null ? 'error' : 'warning',
+    severity: isRefused ? 'error' : 'warning',
     message: `Without quotes, the key ${key.text} ${outcome}.`,
     fixes: [safeFix(`Quote ${key.text}`, edit(entry, [{ ...key, text: `"${key.text}"` }]))],
   };
