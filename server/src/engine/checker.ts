@@ -74,7 +74,7 @@ export class Checker {
     const { workspace, options } = this;
     const named = options.named.has(path);
     const settings = workspace.settingsFor(posix.dirname(path));
-    const file = (fromRules.length > 0 || named || workspace.inventory.concernsUs(path)) && workspace.file(path);
+    const file = (fromRules.length > 0 || named || workspace.concernsUs(path)) && workspace.file(path);
     if (!file || settings.isIgnored(path)) return [];
 
     const isOn = (rule: string): boolean => settings.rules.get(rule) !== 'off' && !options.isLeftOut(rule);

@@ -49,6 +49,16 @@ export class Engine {
     this.workspace.setFile(path, text);
   }
 
+  /** Changes with every edit. */
+  get generation(): number {
+    return this.workspace.generation;
+  }
+
+  /** Parses the file now if it will be needed, so that a large workspace loads in small steps. */
+  prepare(path: string): void {
+    if (this.workspace.concernsUs(path)) this.workspace.file(path);
+  }
+
   textOf(path: string): string | undefined {
     return this.workspace.files.text(path);
   }
@@ -134,7 +144,7 @@ export class Engine {
 
   /** Whether the file is judged, rather than ignored or somebody else's. */
   isOurs(path: string): boolean {
-    const file = this.workspace.inventory.concernsUs(path) && this.workspace.file(path);
+    const file = this.workspace.concernsUs(path) && this.workspace.file(path);
     return Boolean(file && !this.settingsFor(path).isIgnored(path) && isOurFile(file, this.workspace));
   }
 

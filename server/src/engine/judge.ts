@@ -80,8 +80,9 @@ export function forAllCandidates(verdicts: readonly Verdict[], resource: Resourc
   for (const verdict of verdicts) {
     const { releases } = verdict;
     const candidates = releases && candidatesFor(verdict, resource);
-    if (!releases || !candidates || candidates.isCoveredBy([releases])) certain.push(verdict);
-    else if (candidates.some(releases)) partial.push({ verdict, candidates });
+    if (!releases || !candidates) certain.push(verdict);
+    else if (candidates.isCoveredBy([releases])) certain.push(citingRelease(verdict, candidates));
+    else if (candidates.some(releases)) partial.push({ verdict: citingRelease(verdict, candidates), candidates });
   }
   for (const group of groupBy(partial, ({ verdict }) => verdict.setting).values()) {
     const together = group.map(({ verdict }) => verdict);
@@ -90,6 +91,16 @@ export function forAllCandidates(verdicts: readonly Verdict[], resource: Resourc
       certain.push(...asOne(together, candidates));
   }
   return certain;
+}
+
+/** So that checking the file with a version bump shows what the bump breaks. */
+function citingRelease(verdict: Verdict, candidates: ReleaseSet): Verdict {
+  const { at } = candidates.reason;
+  if (!at || !isWritten(at) || identityOf(at) === identityOf(verdict.at)) return verdict;
+  return {
+    ...verdict,
+    related: [...verdict.related, { at, message: `The release is taken to be ${candidates.toString()}.` }],
+  };
 }
 
 function candidatesFor({ rule }: Verdict, resource: Resource): ReleaseSet | undefined {

@@ -1,9 +1,105 @@
+// What the products tell the scheduling engine: the pods that they will create, and the nodes that they describe.
+import type { Content } from '../yaml/edit';
+import type { Cursor } from './cursor';
+import { type Change, type Fix, remove, set, together } from './fix';
+import type { Labels } from './labels';
 import type { Resource, ResourceType } from './resource';
+import type { Details } from './rule';
 
+/** The pods that one template makes, with the settings that take effect after the product's inheritance. */
 export interface PodGroup {
-  readonly resource: Resource;
+  /** Follows "the pods of": "pool brokers", "the Entity Operator". */
+  readonly name: string;
+  /** The component's key. */
+  readonly at: Cursor;
+  readonly replicas: Cursor;
+  readonly count: number | undefined;
+  readonly labels: Labels;
+  /** The mapping that a fix can add a pod label to. */
+  readonly labelsAt?: Cursor;
+  readonly nodeSelector?: Cursor;
+  readonly affinity?: Cursor;
+  readonly spreadConstraints?: Cursor;
+  /** Lists that add up. */
+  readonly tolerations: readonly Cursor[];
+  /** Undefined where the product has no such setting. */
+  readonly addTolerations: ((tolerations: readonly Content[]) => Change) | undefined;
+  /** What to add to a message about tolerations, such as the release that they need. */
+  readonly caveat?: string | undefined;
+  /** Tolerations that look as if they applied here, and the sentence that says why they do not. */
+  readonly unreached?: { readonly tolerations: Cursor; readonly why: string } | undefined;
+  /** A setting whose value is a label that the node must have. */
+  readonly requiredLabel?: Cursor | undefined;
+  /** The `resources` of each container. */
+  readonly resources: readonly Cursor[];
+  readonly initResources?: readonly Cursor[];
+  readonly heap?: { readonly at: Cursor; readonly bytes: number } | undefined;
+  readonly claims?: readonly { readonly at: Cursor; readonly storageClass: Cursor }[];
+  readonly hostPaths?: readonly HostPath[];
+  readonly securityContexts?: readonly Cursor[];
+  /** `hostNetwork` and `hostPort` settings. */
+  readonly hostAccess?: readonly Cursor[];
+  /** An image that is built for amd64 alone. It is not `certain` where only users' reports say so. */
+  readonly amd64Image?: { readonly at: Cursor; readonly certain: boolean } | undefined;
 }
 
-export interface NodeSource {
-  readonly types: readonly ResourceType[];
+export interface HostPath {
+  readonly at: Cursor;
+  readonly toEmptyDir: Change;
 }
+
+/** A scheduling setting in a place where nothing reads it. */
+export interface Misplaced extends Pick<Details, 'severity' | 'releases'> {
+  readonly at: Cursor;
+  readonly message: string;
+  readonly fix?: Fix | undefined;
+}
+
+/** The pods of one resource, or of one chart release. */
+export interface PodFamily {
+  readonly resource: Resource;
+  readonly namespace: string | undefined;
+  /** Where a finding about all of them goes. */
+  readonly at: Cursor;
+  readonly pods: readonly PodGroup[];
+  /** The further pods of the same cluster, which other resources make. */
+  readonly relatives?: readonly PodGroup[];
+  /** One list that reaches all of them. */
+  readonly commonTolerations?: Cursor;
+  readonly misplaced?: readonly Misplaced[];
+}
+
+export interface Taint {
+  readonly key: string;
+  readonly value: string;
+  readonly effect: string;
+  readonly at: Cursor;
+}
+
+/** The values that a node's label may have: none if it lacks the label, `any` if it may have any or lack it. */
+export type LabelValues = readonly string[] | 'any';
+
+/** One node, or a group of like ones. */
+export interface NodeGroup {
+  readonly name: string;
+  readonly at: Cursor;
+  /** The most there can be. */
+  readonly count: number;
+  label(key: string): LabelValues;
+  /** The labels that the user gave it. */
+  readonly labelKeys: readonly string[];
+  /** Undefined where they are not known. */
+  readonly taints: readonly Taint[] | undefined;
+  readonly allocatable?: Cursor;
+}
+
+/** Resources of which each describes all the nodes of a development cluster. */
+export interface NodeSource {
+  readonly type: ResourceType;
+  nodesOf(resource: Resource): readonly NodeGroup[] | undefined;
+}
+
+export const hostPathsIn = (volumes: readonly Cursor[]): HostPath[] =>
+  volumes.flatMap((volume) =>
+    volume.present('hostPath').map((at) => ({ at, toEmptyDir: together(remove(at), set(volume.get('emptyDir'), {})) })),
+  );

@@ -2,7 +2,7 @@ import type { Span } from '../yaml/tree';
 import type { Chart } from './chart';
 import type { Cursor } from './cursor';
 import type { ImageName } from './image';
-import type { NodeSource, PodGroup } from './pod';
+import type { NodeSource, PodFamily } from './pod';
 import type { Releases, ReleaseTable } from './releases';
 import type { Resource } from './resource';
 import type { Rule } from './rule';
@@ -11,6 +11,7 @@ import type { Subject } from './subject';
 /** How an installed operator shows in a workspace, other than by its chart. */
 export interface Operator {
   isImage(image: ImageName): boolean;
+  isAmd64Only?(image: ImageName): boolean;
   /** Matches the address of its install files. The first group is the release. */
   readonly releaseUrl: RegExp;
   /** Its names in an OLM Subscription. */
@@ -48,10 +49,12 @@ export interface Product {
   readonly charts: readonly Chart[];
   readonly rules: readonly Rule[];
   /** The pods that its resources and charts will create. */
-  readonly pods?: Subject<PodGroup>;
+  readonly pods?: Subject<PodFamily>;
   /** The nodes that its resources describe. */
   readonly nodes?: NodeSource;
   releaseHint?(resource: Resource): ReleaseHint | undefined;
+  /** What is left for a person to do after `--target RELEASE --fix`. */
+  nextSteps?(release: string): readonly string[];
   /** Markdown to add to the hover at a place. */
   hover?(resource: Resource, at: Cursor): string | undefined;
   /** What the schema cannot know: keys to offer inside the mapping `at`, or values for it. */

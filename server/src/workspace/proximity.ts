@@ -50,3 +50,9 @@ function environmentsOf(resource: Resource): string[] {
     return words.flatMap((word) => ENVIRONMENTS.get(word) ?? []);
   });
 }
+
+/** Its path names an environment, and not the one for development. */
+export function isForRealUse(resource: Resource): boolean {
+  const named = environmentsOf(resource);
+  return named.length > 0 && !named.includes('dev');
+}

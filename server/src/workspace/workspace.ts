@@ -70,6 +70,11 @@ export class Workspace implements Surroundings {
     return this.store;
   }
 
+  /** Whether the file is worth parsing for its own sake. */
+  concernsUs(path: string): boolean {
+    return this.store.concernsUs(path);
+  }
+
   readonly lookUp: LookUp = (index, key, batch) => this.holding(index.type).catalog.lookUp(index, key, batch);
 
   visible(from: Resource, type: ResourceType, query: Query = {}): Resource[] {

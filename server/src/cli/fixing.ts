@@ -1,0 +1,67 @@
+// `--fix` and `--diff`.
+import { realpathSync } from 'node:fs';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { enginePath, systemPath } from '../host/paths';
+import { obstacleToRewriting, rewrite } from '../host/text-files';
+import { getOrAdd } from '../model/collections';
+import { printable } from '../model/text';
+import { isWithin } from '../workspace/paths';
+import type { Selection } from './selection';
+import { relativeTo, type Terminal, UsageError, warn } from './terminal';
+
+const textsOf = ({ engine }: Selection): Map<string, string> =>
+  new Map(engine.paths().map((path) => [path, engine.textOf(path) ?? '']));
+
+/** Gives the number of fixes that were written. */
+export function writeFixes(selection: Selection, unsafe: boolean, terminal: Terminal): number {
+  const before = textsOf(selection);
+  const obstacleAt = (path: string): string | undefined =>
+    leadsOutside(path, selection)
+      ? 'it is a link to a file outside the given paths'
+      : obstacleToRewriting(path, before.get(path) ?? '');
+  const allowed = new Map<string, boolean>();
+  const mayEdit = (path: string): boolean =>
+    selection.includes(path) &&
+    getOrAdd(allowed, path, () => {
+      const obstacle = obstacleAt(path);
+      if (obstacle) warn(terminal, `${relativeTo(terminal, path)} was not fixed: ${obstacle}.`);
+      return !obstacle;
+    });
+  const { texts, count } = selection.engine.fix({ unsafe, mayEdit });
+
+  // One fix may span several files, so either all are written or none.
+  for (const path of texts.keys()) {
+    const obstacle = obstacleAt(path);
+    if (obstacle) throw new UsageError(`nothing was fixed, because of ${relativeTo(terminal, path)}: ${obstacle}.`);
+  }
+  for (const [path, text] of texts) rewrite(path, text);
+  return count;
+}
+
+function leadsOutside(path: string, { engine, includes }: Selection): boolean {
+  const real = (of: string): string => enginePath(realpathSync(systemPath(of)));
+  const [target, root] = [real(path), real(engine.root)];
+  return !isWithin(target, root) || !includes(engine.root + target.slice(root.length));
+}
+
+/** The fixes as a unified diff that `git apply` takes. */
+export function diffOfFixes(selection: Selection, unsafe: boolean, terminal: Terminal): string {
+  const before = textsOf(selection);
+  const { texts } = selection.engine.fix({ unsafe, mayEdit: selection.includes });
+  const patches = [...texts.keys()].sort().map((path) => {
+    const name = printable(relativeTo(terminal, path));
+    const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+    return createTwoFilesPatch(
+      `a/${name}`,
+      `b/${name}`,
+      before.get(path) ?? '',
+      texts.get(path) ?? '',
+      undefined,
+      undefined,
+      options,
+    );
+  });
+  const diff = patches.join('');
+  // On a screen, an escape in the user's text would act; in a pipe, the diff must apply.
+  return terminal.colour ? diff.replace(/[^\r\n\t]+/g, printable) : diff;
+}

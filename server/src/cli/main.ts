@@ -1,0 +1,87 @@
+import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../../package.json';
+import { messageOf } from '../host/load';
+import { check, type CheckOptions } from './check';
+import { doctor } from './doctor';
+import { explain } from './explain';
+import { FORMATS } from './formats/index';
+import { EXIT, type Terminal, UsageError, warn } from './terminal';
+
+/** Runs one command line, and gives its exit code. */
+export async function run(args: readonly string[], terminal: Terminal): Promise<number> {
+  let code: number = EXIT.clean;
+  const program = new Command('oplint')
+    .description('Finds the mistakes in Strimzi Kafka, Karmada, Druid and kind YAML that pass kubectl apply.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: terminal.write,
+      writeErr: terminal.writeError,
+      outputError: (text) =>
+        warn(
+          terminal,
+          text
+            .replace(/^error: /, '')
+            .trim()
+            .replace('\n(Did', ' (Did'),
+        ),
+    })
+    .addHelpText('after', '\nExit codes: 0 clean, 1 findings, 2 could not run.');
+
+  program
+    .command('check')
+    .description('check files and folders, each in the context of its workspace')
+    .argument('[path...]', 'files or folders, or - for standard input (default: the working folder)')
+    .addOption(
+      new Option('--format <format>', 'how to print the findings').choices(Object.keys(FORMATS)).default('text'),
+    )
+    .addOption(
+      new Option('--fail-on <severity>', 'the lowest severity that exits 1')
+        .choices(['error', 'warning', 'never'])
+        .default('warning'),
+    )
+    .option('--fix', 'apply the safe fixes')
+    .option('--unsafe-fixes', "with --fix or --diff, add each other finding's first fix")
+    .addOption(new Option('--diff', 'print the fixes as a unified diff, and write nothing').conflicts('updateBaseline'))
+    .option('--baseline <file>', 'leave out the findings that this file holds')
+    .option('--update-baseline', "write today's findings to the baseline")
+    .option(
+      '--target <product@release>',
+      'judge as if that release ran, such as strimzi@1.2.0',
+      (one, all: string[] = []) => [...all, one],
+    )
+    .option('--stdin-filename <name>', 'check standard input as this file of the workspace')
+    .action(async (paths: string[], options: CheckOptions) => {
+      code = await check(paths, options, terminal);
+    });
+
+  program
+    .command('explain')
+    .description('explain a rule, or list them all')
+    .argument('[rule]', 'a rule id, such as strimzi/external-ips-not-nodeport')
+    .action((rule: string | undefined) => explain(rule, terminal));
+
+  program
+    .command('doctor')
+    .description('check the installed kind and container runtime')
+    .action(async () => {
+      code = await doctor(terminal.write);
+    });
+
+  program
+    .command('lsp')
+    .description('run the language server')
+    .option('--stdio', 'talk over standard input and output (the only transport)')
+    // Added by VS Code's client, and read by the protocol library.
+    .addOption(new Option('--clientProcessId <id>').hideHelp())
+    .action(async () => (await import('../lsp/server')).serve(terminal.home, process.stdin, process.stdout));
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return code;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun;
+    warn(terminal, error instanceof UsageError ? error.message : `could not run: ${messageOf(error)}`);
+    return EXIT.couldNotRun;
+  }
+}

@@ -1,0 +1,68 @@
+import { diffLines } from 'diff';
+import {
+  type CodeAction,
+  CodeActionKind,
+  type CodeActionParams,
+  type Position,
+  type TextEdit,
+} from 'vscode-languageserver/node';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { toQuickFix, type UriOf } from './convert';
+import type { Project } from './project';
+
+export const FIX_ALL = `${CodeActionKind.SourceFixAll}.oplint`;
+
+export function codeActions(
+  { range, context }: CodeActionParams,
+  project: Project,
+  path: string,
+  document: TextDocument,
+  uriOf: UriOf,
+): CodeAction[] {
+  const isAskedFor = (kind: string): boolean =>
+    context.only?.some((wanted) => `${kind}.`.startsWith(`${wanted}.`)) ?? true;
+  const offsetOf = (position: Position): number => document.offsetAt(position);
+  const findings = project.findingsIn(path);
+  const actions: CodeAction[] = [];
+  if (isAskedFor(CodeActionKind.QuickFix)) {
+    // With a bare cursor, the line's findings: nobody should have to aim at the squiggle.
+    const onLines = findings.filter(
+      (finding) => finding.range.start.line <= range.end.line && range.start.line <= finding.range.end.line,
+    );
+    const touched = onLines.filter(
+      ({ range: own }) => offsetOf(own.start) <= offsetOf(range.end) && offsetOf(range.start) <= offsetOf(own.end),
+    );
+    const here = touched.length > 0 ? touched : onLines;
+    actions.push(
+      ...here.flatMap((finding) => finding.fixes.map((fix) => toQuickFix(fix, finding, uriOf))),
+      ...here.flatMap((finding) =>
+        project.engine.suppressionsFor(finding).map((fix) => toQuickFix(fix, finding, uriOf)),
+      ),
+    );
+  }
+  // Editors ask on every move of the cursor; fixing the whole file is worked out only on request.
+  if (context.only && isAskedFor(FIX_ALL) && findings.some(({ fixes }) => fixes.some(({ safe }) => safe))) {
+    const fixed = project.engine.withSafeFixes(path);
+    if (fixed !== undefined) {
+      actions.push({
+        title: 'Apply all safe oplint fixes',
+        kind: FIX_ALL,
+        edit: { changes: { [document.uri]: editsBetween(document, fixed) } },
+      });
+    }
+  }
+  return actions;
+}
+
+/** Edits of whole lines, so that the cursor and the folds elsewhere stay put. */
+function editsBetween(document: TextDocument, fixed: string): TextEdit[] {
+  const edits: TextEdit[] = [];
+  let offset = 0;
+  for (const { added, removed, value } of diffLines(document.getText(), fixed)) {
+    const start = document.positionAt(offset);
+    if (!added) offset += value.length;
+    if (added || removed)
+      edits.push({ range: { start, end: document.positionAt(offset) }, newText: added ? value : '' });
+  }
+  return edits;
+}

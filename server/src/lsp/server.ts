@@ -1,0 +1,149 @@
+import {
+  type ClientCapabilities,
+  CodeActionKind,
+  type Connection,
+  createConnection,
+  DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  MarkupKind,
+  type ServerCapabilities,
+  type TextDocumentIdentifier,
+  TextDocuments,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { version } from '../../../package.json';
+import { dataReader, messageOf } from '../host/load';
+import { codeActions, FIX_ALL } from './code-actions';
+import { toCompletionItem } from './convert';
+import type { Project } from './project';
+import { Session } from './session';
+import { askSettings, type EditorSettings, toSettings } from './settings';
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  hoverProvider: true,
+  definitionProvider: true,
+  completionProvider: { triggerCharacters: [' '] },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+/** A workspace that is read sooner shows no progress. */
+const PROGRESS_AFTER_MS = 300;
+
+export function serve(home: string, input: NodeJS.ReadableStream, output: NodeJS.WritableStream): void {
+  const connection = createConnection(input, output);
+  const documents = new TextDocuments(TextDocument);
+  const session = new Session(connection, documents, dataReader(home));
+  const configured = followConfiguration(connection, session);
+
+  documents.onDidChangeContent(({ document }) => session.edit(document));
+  documents.onDidClose(({ document }) => session.close(document));
+  // For editors that watch no files.
+  documents.onDidSave(({ document }) => session.noteChangeOnDisk(document.uri));
+  connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach(({ uri }) => session.noteChangeOnDisk(uri)));
+  connection.onShutdown(() => session.dispose());
+
+  /** A handler that answers once the file's project is loaded, and with null for a file that has none. */
+  const inProject =
+    <Params extends { textDocument: TextDocumentIdentifier }, Result>(
+      answer: (params: Params, project: Project, path: string) => Result,
+    ) =>
+    async (params: Params): Promise<Result | null> => {
+      await configured();
+      const path = session.pathOf(params.textDocument.uri);
+      const project = session.projectFor(path);
+      await project?.loading;
+      return project ? answer(params, project, path) : null;
+    };
+
+  connection.onHover(
+    inProject(({ position }, { engine }, path) => {
+      const hover = engine.hover(path, position);
+      return hover ? { contents: { kind: MarkupKind.Markdown, value: hover.markdown }, range: hover.range } : null;
+    }),
+  );
+  connection.onCompletion(
+    inProject(({ position }, { engine }, path) => engine.complete(path, position).map(toCompletionItem)),
+  );
+  connection.onDefinition(
+    inProject(({ position }, { engine }, path) =>
+      engine.definition(path, position).map(({ path, range }) => ({ uri: session.uriOf(path), range })),
+    ),
+  );
+  connection.onCodeAction(
+    inProject((params, project, path) => {
+      const document = documents.get(params.textDocument.uri);
+      return document ? codeActions(params, project, path, document, session.uriOf) : [];
+    }),
+  );
+
+  documents.listen(connection);
+  connection.listen();
+}
+
+/** Keeps the session in step with the editor's folders and settings. Gives a way to wait for the latest. */
+function followConfiguration(connection: Connection, session: Session): () => Promise<void> {
+  let client: ClientCapabilities = {};
+  let folders: string[] = [];
+  let pushed: unknown;
+  let latest = Promise.resolve();
+
+  const settingsFor = async (uri?: string): Promise<EditorSettings> =>
+    client.workspace?.configuration ? askSettings(connection, uri) : toSettings(pushed);
+  const configure = async (): Promise<void> => {
+    const onDisk = folders.filter((uri) => uri.startsWith('file:'));
+    const [general, configured] = await Promise.all([
+      settingsFor(),
+      Promise.all(onDisk.map(async (uri) => ({ uri, settings: await settingsFor(uri) }))),
+    ]);
+    await withProgress(connection, session.configure(configured, general));
+  };
+  const reconfigure = (): void => {
+    latest = latest
+      .then(configure)
+      .catch((error: unknown) => session.log(`Could not load the workspace: ${messageOf(error)}`));
+  };
+
+  connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
+    client = capabilities;
+    folders = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+    pushed = initializationOptions;
+    return { capabilities: CAPABILITIES, serverInfo: { name: 'oplint', version } };
+  });
+  connection.onInitialized(() => {
+    reconfigure();
+    if (client.workspace?.didChangeConfiguration?.dynamicRegistration) {
+      void connection.client.register(DidChangeConfigurationNotification.type, { section: 'oplint' });
+    }
+    if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+      // Everything, since folders, `.gitignore` and a baseline of any name matter too.
+      void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] });
+    }
+    if (!client.workspace?.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      folders = [
+        ...folders.filter((uri) => !removed.some((folder) => folder.uri === uri)),
+        ...added.map(({ uri }) => uri),
+      ];
+      reconfigure();
+    });
+  });
+  connection.onDidChangeConfiguration(({ settings }) => {
+    pushed = (settings as { oplint?: unknown } | null)?.oplint;
+    reconfigure();
+  });
+  return () => latest;
+}
+
+async function withProgress(connection: Connection, work: Promise<void>): Promise<void> {
+  const timer = setTimeout(() => {
+    void connection.window.createWorkDoneProgress().then(async (progress) => {
+      progress.begin('oplint', undefined, 'reading the workspace');
+      await Promise.allSettled([work]);
+      progress.done();
+    });
+  }, PROGRESS_AFTER_MS);
+  await work.finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,32 @@
+import type { Connection } from 'vscode-languageserver/node';
+import type { Fallback } from '../workspace/settings';
+
+/** The `oplint.*` settings of package.json. */
+export interface EditorSettings extends Fallback {
+  readonly enable: boolean;
+  readonly openFilesOnly: boolean;
+  readonly leaveSchemaToYamlExtension: boolean;
+}
+
+/** Editors other than VS Code pass on whatever the user typed. */
+export function toSettings(raw: unknown): EditorSettings {
+  const { enable, openFilesOnly, leaveSchemaToYamlExtension, versions, platforms } = (raw ?? {}) as Record<
+    string,
+    unknown
+  >;
+  return {
+    enable: enable !== false,
+    openFilesOnly: openFilesOnly === true,
+    leaveSchemaToYamlExtension: leaveSchemaToYamlExtension === true,
+    versions: Object.fromEntries(Object.entries(versions ?? {}).map(([id, version]) => [id, String(version)])),
+    platforms: Array.isArray(platforms) ? platforms.map(String) : [],
+  };
+}
+
+export async function askSettings(connection: Connection, scopeUri?: string): Promise<EditorSettings> {
+  return toSettings(await connection.workspace.getConfiguration({ section: 'oplint', scopeUri }));
+}
+
+/** What Red Hat's YAML extension reports too, once it has the schemas. */
+export const isSyntaxOrSchema = (rule: string): boolean =>
+  rule.startsWith('schema/') || rule === 'yaml/syntax' || rule === 'yaml/duplicate-key';

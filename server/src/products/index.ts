@@ -1,0 +1,3 @@
+import type { Product } from '../model/product';
+
+export const PRODUCTS: readonly Product[] = [];

@@ -1,0 +1,131 @@
+// No known node has the labels, the size or the architecture that the pods need.
+import { best, defined, unique } from '../../model/collections';
+import { type Fix, fix, rename, set } from '../../model/fix';
+import type { NodeGroup } from '../../model/pod';
+import { quantityAt } from '../../model/quantity';
+import { defineRule } from '../../model/rule';
+import { nearestName } from '../../model/spelling';
+import { listed } from '../../model/text';
+import { ARCHITECTURE } from '../nodes/node-group';
+import { Placements, Schedules } from '../placement';
+import { allocatableOf, describeAmount, isInBytes, type Request } from '../requests';
+import { describeRequirement, mayMeet, type Requirement, requirementsOf } from '../selection';
+import { nodesInView, shared } from '../reporting';
+
+const valuesOf = (nodes: readonly NodeGroup[], key: string): string[] =>
+  unique(nodes.map((node) => node.label(key)).flatMap((values) => (values === 'any' ? [] : values)));
+
+export const noMatchingNode = defineRule({
+  id: 'scheduling/no-matching-node',
+  severity: 'warning',
+  cause:
+    'No node in view has the labels that the `nodeSelector`, the required node affinity or the rack setting asks for.',
+  consequence:
+    'The resource is accepted, and its pods stay Pending because they "didn\'t match Pod\'s node affinity/selector".',
+  remedies: ['Correct the label or its value.', 'Label the nodes, or update the node file if it is stale.'],
+  supersedes: ['scheduling/platform-taint', 'scheduling/sibling-toleration'],
+  on: Schedules,
+  check(schedule, report) {
+    const { nodes } = schedule.cluster;
+    const troubles = schedule.placements.flatMap((placement) => {
+      if (!placement.isDecided || placement.selected.length > 0) return [];
+      const unmet = defined(placement.fits.map((fit) => fit.unmet));
+      const hopeless = [...requirementsOf(placement.selection), ...unmet].find(
+        (one) => !nodes.some((node) => mayMeet(node, one)),
+      );
+      const culprits = hopeless ? [hopeless] : unique(unmet);
+      const at = culprits.find((one) => one.at.isWritten)?.at;
+      return { placement, hopeless, at, cause: listed(culprits.map(describeRequirement)) };
+    });
+    for (const {
+      first: { hopeless, cause },
+      at,
+      who,
+    } of shared(schedule, troubles)) {
+      const values = hopeless ? valuesOf(nodes, hopeless.key) : [];
+      const instead = values.length > 0 ? ` They have ${listed(values.slice(0, 5))}.` : '';
+      report(at, `${who} will stay Pending: they require ${cause}, and no node in view fits.${instead}`, {
+        fixes: [hopeless && nearestLabel(hopeless, values, nodes)],
+        related: nodesInView(nodes),
+      });
+    }
+  },
+});
+
+function nearestLabel(
+  { at, key, operator, values: [value = '', another] }: Requirement,
+  had: readonly string[],
+  nodes: readonly NodeGroup[],
+): Fix | undefined {
+  if (operator !== 'In' || another !== undefined) return undefined;
+  const meantValue = had.length === 1 ? had[0] : nearestName(value, had);
+  if (meantValue !== undefined)
+    return fix(`Change to ${meantValue || '""'}`, set(at.isMap ? at.get('values', 0) : at, meantValue));
+  const meantKey = nearestName(
+    key,
+    nodes.flatMap(({ labelKeys }) => labelKeys),
+  );
+  return meantKey
+    ? fix(`Change to ${meantKey}`, at.isMap ? set(at.get('key'), meantKey) : rename(at, meantKey))
+    : undefined;
+}
+
+export const requestExceedsAllocatable = defineRule({
+  id: 'scheduling/request-exceeds-allocatable',
+  severity: 'warning',
+  cause:
+    'One pod requests more than any node that it could go to can give. A limit with no request counts as the request.',
+  consequence: 'The pods stay Pending with an "Insufficient" event. A node has less to give than its nominal size.',
+  remedies: ['Lower the request.', 'Add larger nodes, or update the node file if it is stale.'],
+  on: Placements,
+  check({ pod, tolerated, usable }, report) {
+    const nodes = tolerated.map(({ node }) => node);
+    const exceeded = tolerated.flatMap((fit) => fit.exceeded);
+    const [request] = best(exceeded, (one) => exceeded.filter((other) => other === one).length);
+    if (!request || usable.length > 0) return;
+    const { resource, amount, at } = request;
+    const most = Math.max(...nodes.map((node) => allocatableOf(node, resource) ?? Infinity));
+    const limit =
+      most < amount
+        ? `and no node that they can go to has more than ${describeAmount(resource, most)} allocatable`
+        : 'and no node with that much has room for their other requests';
+    report(
+      at,
+      `The pods of ${pod.name} will stay Pending: each requests ${describeAmount(resource, amount)}, ${limit}.`,
+      {
+        fixes: most < amount ? [lowered(request, most)] : [],
+        related: nodesInView(nodes),
+      },
+    );
+  },
+});
+
+/** A tenth is left for the node's own pods. */
+function lowered({ resource, amount, at }: Request, most: number): Fix | undefined {
+  const room = most * 0.9 - (amount - (quantityAt(at) ?? 0));
+  if (room <= 0 || resource.includes('/')) return undefined;
+  const quantity = isInBytes(resource) ? `${Math.floor(room / 1024 ** 2)}Mi` : `${Math.floor(room * 1000)}m`;
+  return fix(`Lower it to ${quantity}`, set(at, quantity));
+}
+
+export const imageArchitecture = defineRule({
+  id: 'scheduling/image-architecture',
+  severity: 'warning',
+  cause: 'The image is built for amd64 alone, and every node that the pods can go to is arm64.',
+  consequence: 'The pods are scheduled, and then die with "exec format error".',
+  remedies: ['Use a release or a build of the image that includes arm64.', 'Send the pods to amd64 nodes.'],
+  on: Placements,
+  check({ pod: { amd64Image }, usable }, report) {
+    if (!amd64Image || usable.length === 0 || !usable.every((node) => String(node.label(ARCHITECTURE)) === 'arm64'))
+      return;
+    const { at, certain } = amd64Image;
+    report(
+      at,
+      `This image ${certain ? 'is built' : 'has been reported to be built'} for amd64 alone, and the nodes are arm64: its pods ${certain ? 'will' : 'may'} die with an exec format error.`,
+      {
+        severity: certain ? 'warning' : 'info',
+        related: nodesInView(usable),
+      },
+    );
+  },
+});
