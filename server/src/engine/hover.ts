@@ -1,5 +1,6 @@
 import { defined, groupBy } from '../model/collections';
 import { markdownBlock } from '../model/text';
+import { placementHover } from '../scheduling/hover';
 import type { Workspace } from '../workspace/workspace';
 import { contains } from '../yaml/tree';
 import { explanationOf } from './explain';
@@ -42,5 +43,6 @@ function aboutField({ resource, at, onKey }: Target): string[] {
   return defined([
     FieldHelp.for(resource)?.at(at.path, onKey ? undefined : at.text),
     resource.product?.hover?.(resource, at),
+    onKey ? placementHover(resource, at) : undefined,
   ]);
 }

@@ -1,11 +1,12 @@
 import type { Rule, RuleInfo } from '../model/rule';
 import { PRODUCTS } from '../products/index';
+import { SCHEDULING_RULES } from '../scheduling/index';
 import { SCHEMA_RULES } from '../schema/rules';
 import { READING_RULES } from './reading-rules';
 import { invalidSuppression, unusedSuppression } from './suppressions';
 
 /** The rules that run on resources. */
-export const RULES: readonly Rule[] = [...SCHEMA_RULES, ...PRODUCTS.flatMap(({ rules }) => rules)];
+export const RULES: readonly Rule[] = [...SCHEMA_RULES, ...SCHEDULING_RULES, ...PRODUCTS.flatMap(({ rules }) => rules)];
 
 /** Those, and the ones that the engine reports from a file's text. Sorted by id. */
 export const RULE_INFOS: readonly RuleInfo[] = [...RULES, ...READING_RULES, unusedSuppression, invalidSuppression].sort(

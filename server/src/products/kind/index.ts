@@ -1,0 +1,14 @@
+import table from '../../../../schemas/kind/releases.json';
+import type { Product } from '../../model/product';
+
+export const kind: Product = {
+  id: 'kind',
+  area: 'kind',
+  title: 'kind',
+  groups: Object.keys(table.apis),
+  marker: /kind\.(x-k8s|sigs\.k8s)\.io/,
+  table,
+  dialect: 'kind',
+  charts: [],
+  rules: [],
+};
