@@ -1,0 +1,100 @@
+// CASES=text runs only the cases whose path holds that text. UPDATE_CASES=1 rewrites their fix.diff sections.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { RULE_IDS, RULE_INFOS } from '../server/src/engine/rules';
+import { includes } from '../server/src/model/releases';
+import { PRODUCTS } from '../server/src/products';
+import { allCases, type Case, diffOf, FIX_SECTION } from './support/cases';
+import { describeFinding, Folder } from './support/cli';
+
+const { CASES = '', UPDATE_CASES } = process.env;
+const cases = allCases();
+
+const flagsOf = ({ header }: Case) => (header.target ? ['--target', header.target] : []);
+
+const noiseIn = (findings, { rules }: Case) =>
+  findings.filter(({ severity, rule }) => severity !== 'info' || rules.includes(rule)).map(describeFinding);
+
+const hitsIn = (findings, { anchors, rules }: Case) =>
+  findings.filter(({ file, line, rule }) => rules.includes(rule) && anchors.has(`${file}:${line}`));
+
+async function expectFindings(bad: Folder, example: Case) {
+  const findings = await bad.findings(...flagsOf(example));
+  const hits = hitsIn(findings, example).filter(({ severity }) => severity !== 'info' || example.header.severity);
+  const seen = `anchors: ${[...example.anchors]}\n${findings.map(describeFinding).join('\n')}\n`;
+  expect(new Set(hits.map(({ rule }) => rule)), seen).toEqual(new Set(example.rules));
+  expect(hits.map(({ message }) => message).join('\n')).toMatch(new RegExp(example.header.mentions, 'i'));
+}
+
+async function expectBounds(bad: Folder, example: Case) {
+  const { releases, product: named = example.rules[0].split('/')[0] } = example.header;
+  const product = PRODUCTS.find(({ area }) => area === named);
+  const all = product.table.releases.map(({ version }) => version);
+  const differ = (a, b) => b !== undefined && includes(releases, a) !== includes(releases, b);
+  const edges = all.filter((release, index) => differ(release, all[index - 1]) || differ(release, all[index + 1]));
+  expect(edges, 'the range has no bound among the known releases').not.toEqual([]);
+  for (const release of edges) {
+    const hits = hitsIn(await bad.findings('--target', `${product.id}@${release}`), example);
+    expect(new Set(hits.map(({ rule }) => rule)), `on ${release}`).toEqual(
+      new Set(includes(releases, release) ? example.rules : []),
+    );
+  }
+}
+
+async function expectFixed(bad: Folder, example: Case) {
+  expect(noiseIn(await bad.findings('--fix', '--unsafe-fixes', ...flagsOf(example)), example)).toEqual([]);
+  const fixed = Object.fromEntries(Object.keys(example.bad).map((name) => [name, bad.read(name)]));
+  const [made, toGoodTwin] = [diffOf(example.bad, fixed), diffOf(example.bad, example.good)];
+  if (UPDATE_CASES) {
+    const [body] = readFileSync(example.file, 'utf8').split(FIX_SECTION);
+    writeFileSync(example.file, made === toGoodTwin ? body : body + FIX_SECTION + made);
+  } else expect(made).toBe(example.fixDiff ?? toGoodTwin);
+}
+
+describe('cases', () => {
+  it.each(cases.filter(({ name }) => name.includes(CASES)).map((one) => [one.name, one]))(
+    '%s',
+    async (_, example: Case) => {
+      using good = new Folder(example.good);
+      expect(noiseIn(await good.findings(...flagsOf(example)), example), 'the good twin').toEqual([]);
+      expect(RULE_IDS).toEqual(expect.arrayContaining(example.rules));
+      if (example.anchors.size === 0) return;
+
+      expect(example.rules, 'the header "rule"').not.toEqual([]);
+      using bad = new Folder(example.bad);
+      await expectFindings(bad, example);
+      if (example.header.releases) await expectBounds(bad, example);
+      if (example.header.fix === 'yes') await expectFixed(bad, example);
+    },
+  );
+});
+
+describe('every rule', () => {
+  const rules = RULE_INFOS.filter(({ id }) => id.includes(CASES));
+  const firing = cases.filter(({ anchors }) => anchors.size > 0);
+  const lacking = (some, among) =>
+    some.map(({ id }) => id).filter((id) => !among.some((one) => one.rules.includes(id)));
+
+  it('has a case that fires', () => {
+    expect(lacking(rules, firing)).toEqual([]);
+  });
+
+  it('is tested on both sides of its release bounds', () => {
+    const bounded = rules.filter(({ releases }) => releases);
+    expect(
+      lacking(
+        bounded,
+        firing.filter(({ header }) => header.releases),
+      ),
+    ).toEqual([]);
+  });
+
+  it('has an id of its own, and an explanation', () => {
+    expect(RULE_IDS.filter((id, index) => id === RULE_IDS[index - 1])).toEqual([]);
+    for (const { id, cause, consequence, remedies } of rules) {
+      expect(id).toMatch(/^(yaml|schema|scheduling|strimzi|karmada|druid|kind|config)\/[a-z0-9]+(-[a-z0-9]+)*$/);
+      expect(remedies, id).not.toEqual([]);
+      for (const text of [cause, consequence, ...remedies]) expect(text, id).toMatch(/\w+ .*\.$/s);
+    }
+  });
+});

@@ -1,0 +1,66 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { run } from '../../server/src/cli/main';
+import { enginePath } from '../../server/src/host/paths';
+
+export const HOME = fileURLToPath(new URL('../..', import.meta.url));
+export const BUILT = path.join(HOME, 'dist/oplint.js');
+
+/** A temporary folder to run oplint in. Declare it with `using`, so that it is removed. */
+export class Folder {
+  readonly path = realpathSync(mkdtempSync(path.join(tmpdir(), 'oplint ')));
+
+  constructor(files: Record<string, string | Uint8Array> = {}) {
+    for (const [name, content] of Object.entries(files)) this.write(name, content);
+  }
+
+  at(name: string) {
+    return path.join(this.path, name);
+  }
+
+  write(name: string, content: string | Uint8Array) {
+    mkdirSync(path.dirname(this.at(name)), { recursive: true });
+    writeFileSync(this.at(name), content);
+  }
+
+  read(name: string) {
+    return readFileSync(this.at(name), 'utf8');
+  }
+
+  /** Runs the command line in this process, which is quick and counts towards coverage. */
+  async run(args: string[], { input = '', colour = false, cwd = '.' } = {}) {
+    const result = { code: 0, stdout: '', stderr: '' };
+    result.code = await run(args, {
+      cwd: enginePath(this.at(cwd)),
+      home: HOME,
+      colour,
+      write: (text) => void (result.stdout += text),
+      writeError: (text) => void (result.stderr += text),
+      readInput: async () => Buffer.from(input),
+    });
+    return result;
+  }
+
+  /** Runs the built command. */
+  spawn(args: string[], { input = '', env = {}, nodeFlags = [] as string[] } = {}) {
+    const options = { cwd: this.path, input, env: { ...process.env, ...env }, encoding: 'utf8' as const };
+    const { status, stdout, stderr } = spawnSync(process.execPath, [...nodeFlags, BUILT, ...args], options);
+    return { code: status, stdout, stderr };
+  }
+
+  async findings(...args: string[]) {
+    const { code, stdout, stderr } = await this.run(['check', '--format', 'json', ...args]);
+    if (code > 1) throw new Error(`exit ${code}: ${stderr}`);
+    return JSON.parse(stdout).findings;
+  }
+
+  [Symbol.dispose]() {
+    rmSync(this.path, { recursive: true, force: true });
+  }
+}
+
+export const describeFinding = ({ file, line, severity, rule, message }) =>
+  `${file}:${line} ${severity} ${rule}: ${message}`;
