@@ -1,13 +1,17 @@
 import table from '../../../../schemas/druid/releases.json';
 import type { Product } from '../../model/product';
+import { chart, operator } from './chart';
+import { pods } from './pods';
 
 export const druid: Product = {
   id: 'druid-operator',
   area: 'druid',
   title: 'druid-operator',
   groups: Object.keys(table.apis),
-  marker: /druid\.apache\.org|druid-operator/,
+  marker: /druid\.apache\.org|druid-operator|DENY_LIST|RECONCILE_WAIT/,
   table,
-  charts: [],
+  operator,
+  charts: [chart],
+  pods,
   rules: [],
 };

@@ -1,5 +1,6 @@
 import table from '../../../../schemas/kind/releases.json';
 import type { Product } from '../../model/product';
+import { nodes } from './nodes';
 
 export const kind: Product = {
   id: 'kind',
@@ -10,5 +11,6 @@ export const kind: Product = {
   table,
   dialect: 'kind',
   charts: [],
+  nodes,
   rules: [],
 };
