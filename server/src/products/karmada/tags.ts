@@ -1,0 +1,137 @@
+// Every place where a Karmada version can be written, and the version that a fix should put there.
+import type { ChartInstall } from '../../model/chart';
+import { defined, unique } from '../../model/collections';
+import { set } from '../../model/fix';
+import { parseImage, WORKLOADS } from '../../model/image';
+import type { Operator } from '../../model/product';
+import { KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../../model/resource';
+import { modelsOf } from '../../model/subject';
+import { INSTALL_TYPES, installsIn } from '../../workspace/charts/installs';
+import { operatorContainers } from '../../workspace/evidence';
+import { chartRelease, controlPlaneChart, installedBy, OPERATOR_IMAGE, operatorChart } from './charts';
+import { type Component, type Instance, instanceOf, instancesNear, isUnset, KARMADA } from './instance';
+import { NEWEST, publishedIn, requestedRelease, tagFor } from './releases';
+import { MANIFEST_URL, remoteOperatorsIn } from './remote-operator';
+import { isOfficialImage, type Tag } from './tag';
+
+export const operator: Operator = { isImage: ({ name }) => name === OPERATOR_IMAGE, releaseUrl: MANIFEST_URL };
+
+export const officialTarball = (tag: string): string =>
+  `https://github.com/karmada-io/karmada/releases/download/${tag}/crds.tar.gz`;
+
+const OFFICIAL_VERSION =
+  /(?<=^https:\/\/github\.com\/karmada-io\/karmada\/releases\/download\/)[^/]+(?=\/crds\.tar\.gz$)/;
+const MIRRORED_VERSION = /(?<=karmada.*[/_-]|\/)v\d+\.\d+\.\d+(-(alpha|beta|rc)\.\d+)?(?=[/_.-])/;
+
+function workloadTags(resource: Resource): Tag[] {
+  return operatorContainers(resource, operator).map(({ container, image }) => {
+    const replaced = container.get('image').scalar?.derived?.from.value;
+    return {
+      resource,
+      of: 'operator',
+      owner: 'the operator',
+      text: image.digest ? undefined : (image.tag ?? 'latest'),
+      implied: image.tag === undefined ? 'untagged' : undefined,
+      at: image.at,
+      isOfficial: isOfficialImage(image.repository),
+      hints: [replaced?.kind === 'scalar' ? parseImage(replaced.text).tag : undefined],
+      retag: (tag) => image.retag(tag),
+    };
+  });
+}
+
+export function chartTag(install: ChartInstall, key: string): Tag {
+  const { resource, values } = install;
+  const image = values.get(key, 'image');
+  const at = image.get('tag');
+  const registry = values.get('global', 'imageRegistry').stringOr('');
+  const host = registry === '' ? image.get('registry').stringOr('docker.io') || 'docker.io' : registry;
+  const isPinned = Boolean(image.get('digest').scalar?.text) || at.text?.includes('@');
+  return {
+    resource,
+    of: key === 'operator' ? 'operator' : 'component',
+    owner: key === 'operator' ? 'the operator' : key,
+    text: isPinned ? undefined : at.isNull ? '' : at.text,
+    implied: at.isWritten ? undefined : 'chart',
+    at,
+    isOfficial: isOfficialImage(`${host}/${image.get('repository').string}`),
+    hints: [chartRelease(install)],
+    retag: (tag) => set(install.written.get(key, 'image', 'tag'), tag),
+  };
+}
+
+export const karmadaImagesOf = (install: ChartInstall): string[] =>
+  install.chart === operatorChart
+    ? ['operator']
+    : installedBy(install).flatMap(({ key, isKarmada }) => (isKarmada ? [key] : []));
+
+/** An empty tag counts as none: the operator fills in its own version. */
+export function componentTag({ resource }: Instance, { key, settings }: Component): Tag | undefined {
+  const at = settings.get('imageTag');
+  if (isUnset(at)) return undefined;
+  const repository = settings.get('imageRepository');
+  const isOfficial = isUnset(repository) || isOfficialImage(repository.string);
+  const text = at.text?.includes('@') ? undefined : at.text;
+  return { resource, of: 'component', owner: key, text, at, isOfficial, hints: [], retag: (tag) => set(at, tag) };
+}
+
+export function tarballTag({ resource, tarballUrl: at }: Instance): Tag | undefined {
+  if (at.isAbsent) return undefined;
+  const url = at.string ?? '';
+  const isOfficial = OFFICIAL_VERSION.test(url);
+  const pattern = isOfficial ? OFFICIAL_VERSION : MIRRORED_VERSION;
+  const text = pattern.exec(url)?.[0];
+  const retag: Tag['retag'] = (tag) => (text ? set(at, url.replaceAll(text, tag)) : undefined);
+  return { resource, of: 'crds', owner: 'the CRD tarball', text, at, isOfficial, hints: [], retag };
+}
+
+/** One for each Karmada component, undefined where the operator decides. */
+export const componentTags = (instance: Instance): (Tag | undefined)[] =>
+  instance.components.filter(({ isKarmada }) => isKarmada).map((component) => componentTag(instance, component));
+
+const tagsIn = memoized((resource: Resource): Tag[] => {
+  if (WORKLOADS.includes(resource.type)) return workloadTags(resource);
+  if (resource.type === KARMADA)
+    return defined([tarballTag(instanceOf(resource)), ...componentTags(instanceOf(resource))]);
+  return [
+    ...(resource.type === KUSTOMIZATION ? remoteOperatorsIn(resource) : []),
+    ...installsIn(resource)
+      .filter(({ chart }) => chart === operatorChart || chart === controlPlaneChart)
+      .flatMap((install) => karmadaImagesOf(install).map((key) => chartTag(install, key))),
+  ];
+});
+
+const OPERATOR_TYPES = [...WORKLOADS, ...INSTALL_TYPES];
+
+export const Tags = modelsOf([KARMADA, ...OPERATOR_TYPES], tagsIn);
+
+const allOperators = memoized((workspace: Surroundings) =>
+  OPERATOR_TYPES.flatMap((type) => workspace.mentioning(type))
+    .flatMap(tagsIn)
+    .filter(({ of }) => of === 'operator'),
+);
+
+export const operatorsNear = memoized((from: Resource): Tag[] =>
+  from.workspace.closest(from, allOperators(from.workspace), ({ resource }) => resource),
+);
+
+/** The published version on which all the tags agree. */
+export function commonVersion(tags: readonly (Tag | undefined)[]): string | undefined {
+  const [version, other] = unique(defined(tags.map((tag) => publishedIn(tag?.text))));
+  return other === undefined ? version : undefined;
+}
+
+/** The tag that fits the rest of the workspace. Any other order would trade a finding for a version skew. */
+export function tagToPin({ resource, of, hints }: Pick<Tag, 'resource' | 'of' | 'hints'>, otherwise = NEWEST): string {
+  const instances = instancesNear(resource);
+  const isInInstance = of !== 'operator' && resource.type === KARMADA;
+  const operators = isInInstance ? operatorsNear(resource) : [];
+  const [version = otherwise] = defined([
+    requestedRelease(resource),
+    commonVersion(operators),
+    ...[...hints, ...operators.flatMap((tag) => tag.hints)].map(publishedIn),
+    commonVersion(instances.map(tarballTag)),
+    commonVersion(instances.flatMap(componentTags)),
+  ]);
+  return tagFor(version);
+}
