@@ -145,7 +145,8 @@ export class Inventory {
   }
 
   private resourceOf(object: Slot, document: YamlDocument, reader: Dialect, build?: Build): Resource | undefined {
-    const type: ResourceType | undefined = isKustomizationFile(document.source.path) ? KUSTOMIZATION : typeOf(object);
+    const type: ResourceType | undefined =
+      !build && isKustomizationFile(document.source.path) ? KUSTOMIZATION : typeOf(object);
     if (!type) return undefined;
     const product = this.workspace.products.find(({ groups }) => groups.includes(type.slice(0, type.indexOf('/'))));
     const dialect = product?.dialect ?? (type === KUSTOMIZATION ? 'kustomize' : reader);

@@ -13,7 +13,16 @@ export function insertEntries(
   entries: Readonly<Record<string, Content>>,
   after?: string,
 ): TextEdit[] | undefined {
-  return slot.value.kind === 'seq' ? undefined : insert(slot, entries, after);
+  if (slot.value.kind === 'seq') return undefined;
+  const deleted = slot.value.kind === 'map' ? slot.value.deleted : undefined;
+  if (!deleted) return insert(slot, entries, after);
+  const fresh = Object.entries(entries).filter(([name]) => !deleted.has(name));
+  const edits = [insert(slot, Object.fromEntries(fresh), after)];
+  for (const [name, deletion] of deleted) {
+    const content = Object.hasOwn(entries, name) ? entries[name] : undefined;
+    if (content !== undefined) edits.push(deletion && replaceValue(deletion, content));
+  }
+  return edits.every((each) => each !== undefined) ? edits.flat() : undefined;
 }
 
 /** Adds to the end of a list, or to a null. Through an alias it edits the anchor. */

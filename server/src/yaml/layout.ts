@@ -29,6 +29,9 @@ export const isBracketed = (node: Collection): boolean => node.flow && node.writ
 export const asWritten = (slot: Slot): Slot =>
   slot.container?.written.find(({ start, source }) => start === slot.start && source === slot.source) ?? slot;
 
+/** Every place that writes the slot's key. */
+export const withTwins = (slot: Slot): Slot[] => [slot, ...(slot.twins ?? [])];
+
 /** The offset just after the slot's colon or dash, or its start if it has neither. */
 export function afterIndicator(slot: Slot): number {
   const { text } = slot.source;

@@ -1,6 +1,6 @@
 // Removing entries and items.
 import { afterIndicator, asWritten, columnAt, commentsIn, descendants, edit, endOfLines } from './layout';
-import { isBracketed, isEditable, type Collection } from './layout';
+import { isBracketed, isEditable, withTwins, type Collection } from './layout';
 import { lineEnd, lineStart, nextContent, nextLine, skipBlanksBack, skipSpaces, startsLine } from './lines';
 import { scanRegions } from './regions';
 import type { Slot, TextEdit } from './tree';
@@ -12,7 +12,7 @@ export const removeSlot = (slot: Slot): TextEdit[] | undefined => removeSlots([s
  * unless a `copyOf` takes them elsewhere.
  */
 export function removeSlots(slots: readonly Slot[], { keepComments = true } = {}): TextEdit[] | undefined {
-  const targets = outermost(slots.map(asWritten));
+  const targets = outermost(slots.flatMap(withTwins).map((slot) => asWritten(slot.instruction ?? slot)));
   if (!targets.every((slot) => isEditable(slot) && slot.container) || dropsUsedAnchor(targets)) return undefined;
   const removed = new Set(targets);
   const edits: TextEdit[] = [];

@@ -1,9 +1,11 @@
 // Changing a value or a key where it stands.
+import { replaceWithin } from './embedded';
 import { afterIndicator, asWritten, columnAt, commentsIn, edit, endOfLines, isCollection, isEditable } from './layout';
+import { withTwins } from './layout';
 import { scalarText, suitsLiteralBlock } from './quoting';
 import { dropsUsedAnchor } from './remove';
 import { blockValue, flowValue, habitsOf, isPrimitive, scalarIn, type Content } from './render';
-import { isBlockScalar, isOmitted, type Slot, type TextEdit } from './tree';
+import { isBlockScalar, isOmitted, type ScalarNode, type Slot, type TextEdit } from './tree';
 
 const isDerived = ({ value }: Slot): boolean => value.kind === 'scalar' && value.derived !== undefined;
 
@@ -12,6 +14,8 @@ export function replaceValue(target: Slot, content: Content): TextEdit[] | undef
   const slot = asWritten(target);
   const { source, value, alias, container } = slot;
   if (!isEditable(slot) || isDerived(target)) return undefined;
+  if (value.kind === 'scalar' && value.part)
+    return isPrimitive(content) ? replacePart(value.part, String(content)) : undefined;
   if (!alias && isCollection(value) && dropsUsedAnchor(value.written)) return undefined;
   const habits = habitsOf(source);
   const inFlow = container?.flow ?? true;
@@ -45,7 +49,17 @@ export function replaceValue(target: Slot, content: Content): TextEdit[] | undef
   return [edit(source, start, end, [firstLine, ...lines].join(source.eol))];
 }
 
+const replacePart = ({ of, start, end }: NonNullable<ScalarNode['part']>, text: string): TextEdit[] | undefined =>
+  replaceWithin(of, start, end, text);
+
 export function renameKey(target: Slot, name: string): TextEdit[] | undefined {
+  const edits = withTwins(target).map((slot) => renameOne(slot, name));
+  return edits.every((each) => each !== undefined) ? edits.flat() : undefined;
+}
+
+function renameOne(target: Slot, name: string): TextEdit[] | undefined {
+  if (target.key?.part) return replacePart(target.key.part, name.replaceAll('~', '~0').replaceAll('/', '~1'));
+  if (target.instruction) return undefined;
   const { key, container } = asWritten(target);
   if (!key || !isEditable(key)) return undefined;
   return [edit(key.source, key.start, key.end, scalarIn(name, key.style, habitsOf(key.source), !!container?.flow))];

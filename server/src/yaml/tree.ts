@@ -31,6 +31,8 @@ export interface ScalarNode extends Span {
   readonly tag?: string;
   /** Set where a tool computed the text, which therefore differs from what stands at the span and cannot be edited. */
   readonly derived?: Derivation;
+  /** Set where it is a range of a longer string's text, such as the last key of a JSON pointer. */
+  readonly part?: { readonly of: ScalarNode; readonly start: number; readonly end: number };
 }
 
 /** What a computed scalar was made from: a name before its prefix, or an image and the `images` entry that changed it. */
@@ -51,6 +53,8 @@ export interface MapNode extends Collection {
   readonly kind: 'map';
   /** The members that take effect, by the key's text. */
   readonly entries: ReadonlyMap<string, Slot>;
+  /** The keys that a patch took away, each with the `null` to overwrite in order to set it, if there is one. */
+  readonly deleted?: ReadonlyMap<string, Slot | undefined>;
 }
 
 export interface SeqNode extends Collection {
@@ -78,6 +82,10 @@ export interface Slot extends Span {
   readonly anchor?: string;
   /** In a template: it stands in a branch or loop that its parent does not. */
   readonly conditional?: boolean;
+  /** The list item that sets it, such as a JSON patch's operation. To remove the slot is to remove that item. */
+  readonly instruction?: Slot;
+  /** Where a base or a patch writes the same key. A removal or a new name has to reach those too. */
+  readonly twins?: readonly Slot[];
 }
 
 /** Replaces the span with the text. */

@@ -1,0 +1,58 @@
+// Takes each patch to its targets. A patch without one in view, as for a remote base, changes nothing.
+import type { Cursor } from '../../model/cursor';
+import type { Slot } from '../../yaml/tree';
+import { idOf, isBuiltIn, obscured, withRoot } from './identity';
+import { jsonPatch } from './json-patch';
+import { cursorAt, itemsOf } from './nodes';
+import { inlineRoots, type Roots, rootsInFile, rootsInFileOrInline } from './sources';
+import { strategicMerge, withoutIdentity } from './strategic-merge';
+import { named, selector } from './targets';
+import type { BuiltObject, Context, Objects } from './types';
+
+/** An item of `patches`, `patchesJson6902` or `patchesStrategicMerge`. */
+export function applyPatch(objects: Objects, entry: Cursor, context: Context): Objects {
+  const target = entry.get('target');
+  const patches = patchesOf(entry, context);
+  if (!target.isMap) {
+    if (!patches) return objects.map(obscured);
+    return patches.reduce((result, patch) => {
+      const targets = new Set(named(idOf(patch), result));
+      return result.flatMap((object) => (targets.has(object) ? patched(object, patch, entry, context) : object));
+    }, objects);
+  }
+  const selects = selector(target);
+  return objects.flatMap((object) => {
+    const verdict = selects(object);
+    if (verdict === false) return object;
+    if (!verdict || !patches) return obscured(object);
+    return patches.reduce<Objects>(
+      (result, patch) => result.flatMap((each) => patched(each, patch, entry, context)),
+      [object],
+    );
+  });
+}
+
+function patchesOf(entry: Cursor, context: Context): Roots {
+  const [inline, path] = [entry.get('patch'), entry.get('path')];
+  const roots = inline.isPresent
+    ? inlineRoots(inline)
+    : path.isPresent
+      ? rootsInFile(path, context)
+      : rootsInFileOrInline(entry, context);
+  return roots?.flatMap((root) => {
+    const list = cursorAt(root);
+    return list.get('kind').is('List') ? itemsOf(list.get('items').slot) : root;
+  });
+}
+
+function patched(object: BuiltObject, patch: Slot, entry: Cursor, { hasOwnSchema }: Context): Objects {
+  if (patch.value.kind !== 'map') {
+    const root = patch.value.kind === 'seq' ? jsonPatch(object.root, patch.value.items) : undefined;
+    return [root ? withRoot(object, root) : obscured(object)];
+  }
+  const allows = (option: string): boolean => entry.get('options', option).is(true);
+  const content = withoutIdentity(patch, { name: allows('allowNameChange'), kind: allows('allowKindChange') });
+  const lists = isBuiltIn(idOf(object.root)) ? 'keyed' : hasOwnSchema ? 'unknown' : 'replaced';
+  const root = strategicMerge(object.root, content, lists);
+  return root ? [withRoot(object, root)] : [];
+}
