@@ -114,6 +114,8 @@ export class Converter {
     const scalar: Draft<ScalarNode> = { kind: 'scalar', source: this.source, start, end, text: node.source, style };
     if (node.tag) scalar.tag = node.tag.replace('tag:yaml.org,2002:', '!!');
     if (this.masked || (style === 'double' && node.source.includes("\\'"))) scalar.text = this.unmask(scalar, node);
+    // Go's parsers add no line end to a block that ends the file without one.
+    if (isBlockScalar(scalar) && !this.parsed.includes('\n', end)) scalar.text = scalar.text.replace(/\n$/, '');
     if ((inFlow || style === 'double' || end - start <= 5) && ODD_SCALAR.test(scalar.text)) {
       this.oddities.scalars.push({ node: scalar, inFlow });
     }
@@ -144,8 +146,14 @@ export class Converter {
       collection.start = written[0]?.start ?? collection.start;
       collection.end = written.at(-1)?.end ?? collection.start;
     }
-    if (this.branchAt) {
-      for (const slot of written) if (this.branchAt(slot.start) > parentStart) slot.conditional = true;
+    const { branchAt } = this;
+    if (branchAt) {
+      // A root starts with its first member, which may stand in a branch that the others do not.
+      const isRoot = this.depth === 1;
+      const own = isRoot
+        ? written.reduce((least, { start }) => Math.min(least, branchAt(start)), parentStart)
+        : parentStart;
+      for (const slot of written) if (branchAt(slot.start) > own) slot.conditional = true;
     }
     return collection;
   }

@@ -73,10 +73,10 @@ function intoFlow(collection: Collection, previous: Slot, members: readonly stri
   const gap = flowGap(collection, previous);
   const next = skipSpaces(text, previous.end);
   const hasComma = text[next] === ',';
-  if (gap !== ' ' && text[hasComma ? skipSpaces(text, next + 1) : next] === '#') {
-    // The comment stays on the line that it is about.
+  // The comment stays on the line that it is about. Only the last comma is safe from a removal in the same fix.
+  if (gap !== ' ' && hasComma && text[skipSpaces(text, next + 1)] === '#' && previous === collection.written.at(-1)) {
     const end = lineEnd(text, previous.end);
-    if (hasComma) return [edit(source, end, end, members.map((member) => `${gap}${member},`).join(''))];
+    return [edit(source, end, end, members.map((member) => `${gap}${member},`).join(''))];
   }
   // A bare colon would take the comma for its value.
   const space = text[previous.end - 1] === ':' ? ' ' : '';

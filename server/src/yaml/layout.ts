@@ -70,7 +70,8 @@ export function endOfLines(slot: Slot): number {
 
 /** The comments in a stretch that starts outside any scalar. */
 export function commentsIn(text: string, start: number, end: number): string[] {
-  const stretch = text.slice(start, end);
+  // The first line keeps its column, which decides where a block scalar on it ends.
+  const stretch = ' '.repeat(columnOf(text, start)) + text.slice(start, end);
   if (!stretch.includes('#')) return [];
   return scanRegions(stretch)
     .texts.filter(({ kind }) => kind === 'comment')

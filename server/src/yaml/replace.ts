@@ -24,10 +24,9 @@ export function replaceValue(target: Slot, content: Content): TextEdit[] | undef
   if (isBare && isPrimitive(content) && !(typeof content === 'string' && suitsLiteralBlock(content))) {
     return [edit(source, old.start, old.end, scalarIn(content, value.style, habits, inFlow))];
   }
-  if (!container) return [edit(source, old.start, old.end, flowValue(content, habits))];
-  if (!alias && isCollection(value) && value.flow && !isPrimitive(content) && value.written.length > 0) {
-    return [edit(source, old.start, old.end, flowValue(content, habits))];
-  }
+  const staysFlow = !alias && isCollection(value) && value.flow && !isPrimitive(content) && value.written.length > 0;
+  if (!container || staysFlow)
+    return [edit(source, old.start, old.end, keepingComments(slot, flowValue(content, habits)))];
   const start = afterIndicator(slot);
   const anchor = slot.anchor === undefined ? [] : [`&${slot.anchor}`];
   if (inFlow) {
@@ -47,6 +46,14 @@ export function replaceValue(target: Slot, content: Content): TextEdit[] | undef
   );
   const firstLine = [...anchor, head, ...comments].map((part) => part && ` ${part}`).join('');
   return [edit(source, start, end, [firstLine, ...lines].join(source.eol))];
+}
+
+/** The comments of the old value go before the new one's closing bracket. */
+function keepingComments(slot: Slot, flow: string): string {
+  const { source, start, end } = slot.alias ?? slot.value;
+  const comments = /[\]}]$/.test(flow) ? commentsIn(source.text, start, end) : [];
+  const newLine = source.eol + ' '.repeat(columnAt(slot));
+  return flow.slice(0, -1) + comments.map((comment) => ` ${comment}${newLine}`).join('') + flow.slice(-1);
 }
 
 const replacePart = ({ of, start, end }: NonNullable<ScalarNode['part']>, text: string): TextEdit[] | undefined =>

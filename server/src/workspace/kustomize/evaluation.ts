@@ -1,7 +1,7 @@
 // One run of kustomize: gathers a kustomization's resources, then applies its components and transformers.
 import { posix } from 'node:path';
 import { getOrAdd, unique } from '../../model/collections';
-import type { Cursor } from '../../model/cursor';
+import { Cursor } from '../../model/cursor';
 import type { YamlDocument } from '../../yaml/tree';
 import { objectsIn } from '../objects';
 import { generate, withHash } from './generators';
@@ -70,7 +70,8 @@ export class Evaluation {
     if (path === undefined || !isKustomizationFile(path) || this.underway.has(path)) return undefined;
     const document = kustomizationAt(path, this.read);
     if (!document?.root || this.underway.size >= DEEPEST || ++this.visits > MOST_KUSTOMIZATIONS) return undefined;
-    const [settings, folder] = [cursorAt(document.root), posix.dirname(path)];
+    // kustomize reads its own file as kubectl would, so that `yes` is true.
+    const [settings, folder] = [Cursor.root(document.root, 'kubectl'), posix.dirname(path)];
     this.hasOwnSchema ||= settings.get('openapi', 'path').isPresent;
 
     this.underway.add(path);

@@ -5,7 +5,7 @@ import { idOf, isBuiltIn, obscured, withRoot } from './identity';
 import { jsonPatch } from './json-patch';
 import { cursorAt, itemsOf } from './nodes';
 import { inlineRoots, type Roots, rootsInFile, rootsInFileOrInline } from './sources';
-import { strategicMerge, withoutIdentity } from './strategic-merge';
+import { strategicMerge, withoutIdentity, withTextualMetadata } from './strategic-merge';
 import { named, selector } from './targets';
 import type { BuiltObject, Context, Objects } from './types';
 
@@ -51,7 +51,12 @@ function patched(object: BuiltObject, patch: Slot, entry: Cursor, { hasOwnSchema
     return [root ? withRoot(object, root) : obscured(object)];
   }
   const allows = (option: string): boolean => entry.get('options', option).is(true);
-  const content = withoutIdentity(patch, { name: allows('allowNameChange'), kind: allows('allowKindChange') });
+  // Only a patch in `patches` that names its own object is taken as it is written.
+  const isVerbatim = entry.isMap && entry.get('target').isAbsent;
+  const content = withoutIdentity(isVerbatim ? patch : withTextualMetadata(patch), {
+    name: allows('allowNameChange'),
+    kind: allows('allowKindChange'),
+  });
   const lists = isBuiltIn(idOf(object.root)) ? 'keyed' : hasOwnSchema ? 'unknown' : 'replaced';
   const root = strategicMerge(object.root, content, lists);
   return root ? [withRoot(object, root)] : [];

@@ -1,8 +1,9 @@
 // Strategic merge patches. A mapping that both sides write stays where the base has it, since a key added there
 // takes effect too, and a mistake of the base is then one finding for all its overlays.
+import { defined, groupBy } from '../../model/collections';
 import type { Slot } from '../../yaml/tree';
 import { cursorAt, entriesOf, isNull, itemsOf, overriding, spelling, unknown } from './nodes';
-import { withEntries, withEntry, withItems, without } from './nodes';
+import { type Update, updateAt, withEntries, withEntry, withItems, without } from './nodes';
 
 /** How an object's lists merge: by Kubernetes' keys, not at all, or as a schema says that we have not read. */
 export type Lists = 'keyed' | 'replaced' | 'unknown';
@@ -77,24 +78,45 @@ function mergeLists(base: Slot | undefined, patch: Slot, place: Place): Slot | u
   if (directive === 'delete') return undefined;
   if (directive !== 'replace' && base?.value.kind === 'unknown') return base;
   const under = directive !== 'replace' && base?.value.kind === 'seq' ? base : undefined;
-  const untouched = new Set(itemsOf(under));
-  const patched = itemsOf(patch).flatMap((item) => {
-    if (item === marker) return [];
-    const twin = [...untouched].find((other) => isSameItem(item, other, keys));
-    if (twin) untouched.delete(twin);
-    return merge(twin, item, place) ?? [];
-  });
-  // kustomize puts the patch's items first.
-  return withItems(under ?? overriding(patch, base), [...patched, ...untouched]);
+  const items = itemsOf(patch).filter((item) => item !== marker);
+  return withItems(under ?? overriding(patch, base), mergeItems(itemsOf(under), items, keys, place));
 }
 
-/** Any key after the first counts only where both items have it. */
-function isSameItem(a: Slot, b: Slot, keys: readonly string[]): boolean {
-  if (keys.length === 0) return spelling(cursorAt(a)) === spelling(cursorAt(b));
-  return keys.every((key, index) => {
-    const [one, other] = [a, b].map((item) => spelling(cursorAt(item).get(key)));
-    return one === other || (index > 0 && (!one || !other));
-  });
+/** kustomize puts the patch's items first. Where a second key is in use, it does so only with the new ones. */
+function mergeItems(base: readonly Slot[], patch: readonly Slot[], keys: readonly string[], place: Place): Slot[] {
+  const [first, second] = keys;
+  const firstOf = (item: Slot): string | undefined => spelling(first ? cursorAt(item).get(first) : cursorAt(item));
+  const secondOf = (item: Slot): string | undefined => second && spelling(cursorAt(item).get(second));
+  const staysInPlace = [...base, ...patch].some(secondOf);
+  const byFirst = groupBy(base, firstOf);
+  const front: (Slot | undefined)[] = [];
+  const rest = new Map<Slot, Slot | undefined>(base.map((item) => [item, item]));
+  for (const item of patch) {
+    const namesakes = byFirst.get(firstOf(item)) ?? [];
+    const twin = namesakes.find((other) => secondOf(other) === secondOf(item));
+    // kustomize loses an item if just one side states the second key.
+    if (!twin && namesakes.some((other) => !secondOf(other) || !secondOf(item))) continue;
+    const merged = merge(twin, item, place);
+    if (twin) rest.set(twin, staysInPlace ? merged : undefined);
+    if (!twin || !staysInPlace) front.push(merged);
+  }
+  return defined([...front, ...rest.values()]);
+}
+
+/** The patch with its labels and annotations as strings, so that even a `null` among them deletes nothing. */
+export function withTextualMetadata(patch: Slot): Slot {
+  const asText = (slot: Slot): Slot =>
+    slot.value.kind === 'scalar' ? { ...slot, value: { ...slot.value, tag: '!!str' } } : slot;
+  const allAsText: Update = (pairs) =>
+    pairs &&
+    withEntries(
+      pairs,
+      [...entriesOf(pairs)].map(([name, pair]) => [name, asText(pair)]),
+    );
+  return ['labels', 'annotations'].reduce(
+    (root, field) => updateAt(root, ['metadata', field], false, allAsText),
+    patch,
+  );
 }
 
 /** The patch without the fields that only say whom it is for. */
