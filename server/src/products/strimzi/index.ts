@@ -1,13 +1,26 @@
 import table from '../../../../schemas/strimzi/releases.json';
 import type { Product } from '../../model/product';
+import { chart } from './chart';
+import { configHover } from './config/help';
+import { completions, definition } from './help';
+import { operator } from './operator';
+import { pods } from './pods';
+import { RULES } from './rules/index';
+import { releaseHint } from './versions';
 
 export const strimzi: Product = {
   id: 'strimzi',
   area: 'strimzi',
   title: 'Strimzi',
   groups: Object.keys(table.apis),
-  marker: /strimzi/,
+  marker: /strimzi/i,
   table,
-  charts: [],
-  rules: [],
+  operator,
+  charts: [chart],
+  rules: RULES,
+  pods,
+  releaseHint,
+  hover: configHover,
+  completions,
+  definition,
 };

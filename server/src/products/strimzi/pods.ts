@@ -1,0 +1,174 @@
+// The pods that Strimzi's resources and its chart will create.
+import { defined } from '../../model/collections';
+import type { Cursor } from '../../model/cursor';
+import { append, fix, move } from '../../model/fix';
+import { type Labels, labelsAt } from '../../model/labels';
+import { hostPathsIn, type Misplaced, type PodFamily, type PodGroup } from '../../model/pod';
+import { parseJvmSize } from '../../model/quantity';
+import type { Resource } from '../../model/resource';
+import { anyOf, modelsOf, partsOf } from '../../model/subject';
+import { selectorAsAffinity } from '../../scheduling/misplaced';
+import { chartFamily, chartPods } from '../../scheduling/pod-specs';
+import { installsOf } from '../../workspace/charts/installs';
+import { chart } from './chart';
+import { clusterOf, Pools } from './cluster';
+import { type Component, componentsOf, type Container, containerOf, containerTemplates, sectionsOf, WITH_COMPONENTS } from './components';
+import { CLUSTER_LABEL, KAFKA } from './kinds';
+import { type NodeSet, volumesOf } from './node-set';
+
+const POD_SETTINGS = ['tolerations', 'affinity', 'topologySpreadConstraints', 'priorityClassName'];
+
+function fromTemplate(pod: Cursor): Pick<PodGroup, 'affinity' | 'spreadConstraints' | 'tolerations' | 'addTolerations' | 'labelsAt' | 'hostPaths'> {
+  const tolerations = pod.get('tolerations');
+  return {
+    affinity: pod.get('affinity'),
+    spreadConstraints: pod.get('topologySpreadConstraints'),
+    tolerations: [tolerations],
+    addTolerations: (added) => append(tolerations, ...added),
+    labelsAt: pod.get('metadata', 'labels'),
+    hostPaths: hostPathsIn(pod.get('volumes').items),
+  };
+}
+
+function fromContainers(containers: readonly Container[]): Pick<PodGroup, 'resources' | 'heap'> {
+  const heaps = containers
+    .flatMap(({ jvmOptions }) => jvmOptions.present('-Xmx', '-Xms'))
+    .flatMap((at) => defined([parseJvmSize(at.text ?? '')]).map((bytes) => ({ at, bytes })));
+  return { resources: containers.map(({ resources }) => resources), heap: heaps[0] };
+}
+
+const claimsIn = (storage: Cursor): PodGroup['claims'] =>
+  volumesOf(storage)
+    .filter((volume) => volume.get('type').is('persistent-claim'))
+    .map((volume) => ({ at: volume.get('type'), storageClass: volume.get('class') }));
+
+/** Strimzi keeps both of its label domains to itself, so the user's mappings never decide them. */
+function podLabels(own: Readonly<Record<string, string | null | undefined>>, ...written: readonly Cursor[]): Labels {
+  const [fixed, others] = [new Map(Object.entries(own)), labelsAt(...written)];
+  return (key) => (/^(strimzi\.io|app\.kubernetes\.io|statefulset\.kubernetes\.io)\//.test(key) ? fixed.get(key) : others(key));
+}
+
+const labelsOf = (kind: string, owner: string | undefined, suffix: string): Record<string, string | undefined> => ({
+  [CLUSTER_LABEL]: owner,
+  'strimzi.io/kind': kind,
+  'strimzi.io/name': owner && `${owner}-${suffix}`,
+  'app.kubernetes.io/instance': owner,
+});
+
+const rackLabel = (section: Cursor): Cursor | undefined =>
+  section.get('rack', 'type').stringOr('topology-label') === 'topology-label' ? section.get('rack').present('topologyKey')[0] : undefined;
+
+function nodePods(set: NodeSet): PodGroup {
+  const { cluster, resource, spec } = set;
+  const pod = set.template('pod');
+  const ofKafka = cluster?.kafka.get('template', 'pod', 'tolerations');
+  const why = spec.get('template', 'pod').isAbsent
+    ? "Up to Strimzi 0.48 a pool with any template ignores the Kafka's whole template."
+    : "A pool's template.pod replaces the Kafka's whole.";
+  const needsRack = set.has('broker') || cluster?.releases.all('<1.0');
+  const owner = set.isPool ? resource.labels.get(CLUSTER_LABEL).text : resource.name;
+  const own = {
+    ...labelsOf('Kafka', owner, 'kafka'),
+    'strimzi.io/pool-name': set.name,
+    'strimzi.io/component-type': 'kafka',
+    'strimzi.io/broker-role': set.has('broker')?.toString(),
+    'strimzi.io/controller-role': set.has('controller')?.toString(),
+    'app.kubernetes.io/name': 'kafka',
+  };
+  return {
+    ...fromTemplate(pod),
+    ...fromContainers([containerOf(set)]),
+    name: set.toString(),
+    at: spec,
+    replicas: set.replicas,
+    count: set.count,
+    labels: podLabels(own, pod.get('metadata', 'labels'), resource.labels),
+    unreached: ofKafka && { tolerations: ofKafka, why },
+    requiredLabel: cluster && needsRack ? rackLabel(cluster.kafka) : undefined,
+    claims: claimsIn(spec.get('storage')),
+    securityContexts: ['kafkaContainer', 'initContainer'].map((part) => set.template(part).get('securityContext')),
+  };
+}
+
+function componentPods(component: Component): PodGroup {
+  const { name, resource, at, replicas, count, template, podKey, suffix } = component;
+  const pod = template.get(podKey);
+  const isBuild = podKey === 'buildPod';
+  const unreached = isBuild
+    ? { tolerations: template.get('pod', 'tolerations'), why: 'The build takes template.buildPod, not template.pod.' }
+    : {
+        tolerations: resource.spec.get('kafka', 'template', 'pod', 'tolerations'),
+        why: "Each component takes its own template; the brokers' tolerations do not reach it.",
+      };
+  const own = { ...labelsOf(resource.kind, resource.name, suffix), 'strimzi.io/pool-name': null };
+  return {
+    ...fromTemplate(pod),
+    ...fromContainers(component.containers),
+    name,
+    at,
+    replicas,
+    count,
+    labels: podLabels(own, pod.get('metadata', 'labels'), resource.labels),
+    unreached,
+    requiredLabel: rackLabel(at),
+    claims: claimsIn(at.get('storage')),
+    securityContexts: containerTemplates(template, podKey)
+      .map((container) => container.get('securityContext')),
+  };
+}
+
+function misplacedIn(section: Cursor): Misplaced[] {
+  const template = section.get('template');
+  const pod = template.get('pod');
+  const refused = { severity: 'error' } as const;
+  const selectors = [section, template, pod, template.get('buildPod')].flatMap((holder) =>
+    holder.present('nodeSelector').map((at) => ({
+      ...refused,
+      at,
+      message: 'Strimzi has no nodeSelector: the API server refuses this unknown field. Use node affinity under template.pod.',
+      fix: selectorAsAffinity(at, (holder.name === 'buildPod' ? holder : pod).get('affinity')),
+    })),
+  );
+  const strays = [section, template]
+    .flatMap((holder) => holder.present(...POD_SETTINGS))
+    .map((at) => ({
+      ...refused,
+      at,
+      message: `Strimzi reads ${at.name} only under template.pod. Here it is an unknown field, which the API server refuses.`,
+      fix: pod.get(at.name).isAbsent ? fix(`Move ${at.name} under template.pod`, move(at, pod.get(at.name))) : undefined,
+    }));
+  // The two operators share the Entity Operator's pod, and have no template.
+  return /^(topic|user)Operator$/.test(section.name) ? [...selectors, ...strays].map((one) => ({ ...one, fix: undefined })) : [...selectors, ...strays];
+}
+
+function familyOf(resource: Resource, pods: readonly PodGroup[], relatives: readonly PodGroup[]): PodFamily {
+  const isOfKnownShape = resource.releases.isKnown;
+  const misplaced = isOfKnownShape ? sectionsOf(resource).flatMap(misplacedIn) : [];
+  return { resource, namespace: resource.namespace, at: resource.spec, pods, relatives, misplaced };
+}
+
+function resourceFamily(resource: Resource): PodFamily {
+  const components = componentsOf(resource).map(componentPods);
+  if (resource.type !== KAFKA) return familyOf(resource, components, []);
+  const { ownNodeSets, nodeSets } = clusterOf(resource);
+  return familyOf(resource, [...ownNodeSets.map(nodePods), ...components], nodeSets.filter(({ isPool }) => isPool).map(nodePods));
+}
+
+function poolFamily(set: NodeSet): PodFamily {
+  const { resource, cluster } = set;
+  if (!cluster) return familyOf(resource, [nodePods(set)], []);
+  if (cluster.usesPools === false) return familyOf(resource, [], []);
+  const otherPools = cluster.nodeSets.filter(({ name }) => name !== set.name).map(nodePods);
+  const family = familyOf(resource, [nodePods(set)], [...otherPools, ...componentsOf(cluster.resource).map(componentPods)]);
+  return { ...family, namespace: resource.namespace ?? cluster.resource.namespace };
+}
+
+export const pods = anyOf(
+  modelsOf(WITH_COMPONENTS, (resource) => [resourceFamily(resource)]),
+  partsOf(Pools, (set) => [poolFamily(set)]),
+  partsOf(installsOf(chart), (install) => {
+    const { values } = install;
+    const operator = chartPods('the Strimzi operator', values, values.get('replicas'));
+    return [chartFamily(install, [{ ...operator, spreadConstraints: values.get('topologySpreadConstraints') }])];
+  }),
+);

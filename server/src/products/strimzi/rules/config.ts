@@ -1,0 +1,126 @@
+import { unique } from '../../../model/collections';
+import type { Cursor } from '../../../model/cursor';
+import { fix, move, remove, safeFix, set, together } from '../../../model/fix';
+import { defineRule, type Details } from '../../../model/rule';
+import { Kafkas } from '../cluster';
+import { OperatorConfigs } from '../config/blocks';
+import { droppedIn } from '../config/filters';
+import { BROKER_OPTIONS, describeOption, fitsOption, optionText, repairOption } from '../config/options';
+import { REFUSED, WHEN_REFUSED } from '../wording';
+
+export const forbidden = defineRule({
+  id: 'strimzi/config-forbidden',
+  severity: 'warning',
+  tag: 'ignored',
+  cause: 'A key in `config` is one that Strimzi manages itself.',
+  consequence: "Strimzi drops it. Only the operator's log says so.",
+  remedies: ['Use the field that the message names, such as `listeners`, `rack`, `authorization`, `tls` or `tasksMax`.', 'Remove the key.'],
+  on: OperatorConfigs,
+  templates: true,
+  check({ at: config, filter, homes, advice = [] }, report) {
+    for (const at of config.entries) {
+      const releases = filter && at.isPresent && droppedIn(filter, at.name);
+      if (!releases) continue;
+      const home = homes?.get(at.name);
+      const instead = home ? `the field ${home.name}` : advice.find(([keys]) => keys.test(at.name))?.[1];
+      // A repeat of the real field loses nothing. Neither may a placeholder.
+      const isRepeat = home?.isPresent && (home.text === at.text || home.isUnknown || at.isUnknown);
+      report(at.key, `Strimzi drops ${at.name} from config, and says so only in its log.${instead ? ` It is set through ${instead}.` : ''}`, {
+        releases,
+        severity: isRepeat ? 'info' : 'warning',
+        fixes: home?.isAbsent ? moveHome(at, home) : [(home && !isRepeat ? fix : safeFix)(`Remove ${at.name}`, remove(at))],
+      });
+    }
+  },
+});
+
+function moveHome(at: Cursor, home: Cursor): Details['fixes'] {
+  const isCount = home.name === 'tasksMax' && /^\d+$/.test(at.text ?? '');
+  const change = isCount ? together(remove(at), set(home, Number(at.text))) : move(at, home);
+  return [fix(`Move it to ${home.name}`, change), fix(`Remove ${at.name}`, remove(at))];
+}
+
+export const valueNotScalar = defineRule({
+  id: 'strimzi/config-value-not-scalar',
+  severity: 'error',
+  cause: 'A value in `config` is a list, a mapping or null. Strimzi takes only strings, numbers and booleans.',
+  consequence: 'The resource goes `NotReady`, and no further change reaches it.',
+  remedies: ['Join a list with commas into one string.', 'Write nested keys with dots, and JSON as a quoted string.'],
+  on: OperatorConfigs,
+  templates: true,
+  check({ at: config }, report) {
+    for (const at of config.entries) {
+      if (at.isNull) {
+        report(at.key, `${at.name} has no value (null). kubectl apply drops the key; after kubectl create or a server-side apply, Strimzi refuses the resource.`, {
+          fixes: [fix(`Remove ${at.name}`, remove(at)), fix('Set it to the empty string', set(at, ''))],
+        });
+      }
+      if (!at.isList && !at.isMap) continue;
+      const items = at.items.map(({ text }) => text);
+      const joined = at.isList && at.isComplete && !items.includes(undefined) ? items.join(',') : undefined;
+      report(at.key, `${at.name} is a ${at.isList ? 'list' : 'map'}, and config takes only strings, numbers and booleans. Strimzi refuses the resource.`, {
+        fixes: [safeFix('Join it with commas', set(at, joined))],
+      });
+    }
+  },
+});
+
+export const valueInvalid = defineRule({
+  id: 'strimzi/config-value-invalid',
+  severity: 'error',
+  cause: 'A broker option has a value of the wrong type or range. Kafka takes no units: `10Gi` and `7d` are not numbers.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Write the plain number, in the unit that the name ends in.', 'For more than 2147483647, use the option that takes a 64-bit value, such as `log.retention.ms`.'],
+  on: Kafkas,
+  templates: true,
+  check({ config }, report) {
+    for (const at of config.entries) {
+      const [option, text] = [BROKER_OPTIONS.get(at.name), optionText(at)];
+      if (!option || text === undefined) continue;
+      if (!fitsOption(text, option)) {
+        const meant = repairOption(at.name, text, option);
+        report(at, `${at.name} takes ${describeOption(option)}, not ${at.text || 'an empty value'}. ${REFUSED}`, { fixes: [fix(`Change to ${meant}`, set(at, meant))] });
+      } else if (option.type === 'list' && text !== '') {
+        const items = text.split(',').map((item) => item.trim());
+        const tidy = unique(items).filter(Boolean);
+        if (tidy.length < items.length)
+          report(at, `${at.name} has an empty or repeated item. ${REFUSED}`, { releases: '>=0.51', fixes: [safeFix(`Change to ${tidy.join(',')}`, set(at, tidy.join(',')))] });
+      }
+    }
+  },
+});
+
+export const quotasConflict = defineRule({
+  id: 'strimzi/quotas-conflict',
+  severity: 'error',
+  releases: '>=0.42',
+  cause: '`quotas` sets both limits on free disk space, or `config` names a quota callback class beside `quotas`.',
+  consequence: 'With both limits Strimzi refuses the Kafka. The class is dropped, with a warning in the status.',
+  remedies: ['Keep one of the two.'],
+  on: Kafkas,
+  check({ kafka, config }, report) {
+    const quotas = kafka.get('quotas');
+    const [, ratio] = quotas.present('minAvailableBytesPerVolume', 'minAvailableRatioPerVolume');
+    if (ratio)
+      report(ratio.key, `quotas takes minAvailableBytesPerVolume or minAvailableRatioPerVolume, not both. ${REFUSED}`, { fixes: [fix(`Remove ${ratio.name}`, remove(ratio))] });
+    for (const at of quotas.isPresent ? config.present('client.quota.callback.class') : []) {
+      report(at.key, `Strimzi drops ${at.name}, since spec.kafka.quotas is set.`, { severity: 'warning', tag: 'ignored', fixes: [safeFix(`Remove ${at.name}`, remove(at))] });
+    }
+  },
+});
+
+export const providerReserved = defineRule({
+  id: 'strimzi/config-provider-reserved',
+  severity: 'error',
+  releases: '>=0.47',
+  cause: "`config.providers` of a Kafka names one of Strimzi's own aliases, such as `strimzienv`.",
+  consequence: WHEN_REFUSED,
+  remedies: ['Give your provider another alias.'],
+  on: Kafkas,
+  templates: true,
+  check({ config }, report) {
+    const at = config.get('config.providers');
+    for (const alias of at.string?.split(',').filter((name) => /^strimzi(env|file|dir|secrets)$/.test(name)) ?? [])
+      report(at, `config.providers names ${alias}, an alias that is reserved for Strimzi. ${REFUSED}`, { releases: alias === 'strimzisecrets' ? SECRETS_ALIAS_SINCE : undefined });
+  },
+});

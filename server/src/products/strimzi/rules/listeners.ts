@@ -1,0 +1,193 @@
+// What Strimzi's listener validation refuses.
+import { repeats } from '../../../model/collections';
+import type { Cursor } from '../../../model/cursor';
+import { type Fix, fix, remove, rename, set } from '../../../model/fix';
+import { defineRule } from '../../../model/rule';
+import { listed } from '../../../model/text';
+import { plainKubernetesOf } from '../../../scheduling/platform';
+import { type KafkaCluster, Kafkas, Listeners } from '../cluster';
+import type { Listener } from '../listener';
+import { fieldsBarredOn } from '../listener-fields';
+import { REFUSED, WHEN_REFUSED } from '../wording';
+
+const FIRST_PORT = 9092;
+const RESERVED_PORTS = new Map([
+  [9404, 'Prometheus metrics'],
+  [9999, 'JMX'],
+]);
+
+export const fieldWrongType = defineRule({
+  id: 'strimzi/listener-field-wrong-type',
+  severity: 'error',
+  cause: "A field of a listener's `configuration` belongs to other listener types.",
+  consequence: WHEN_REFUSED,
+  remedies: [
+    'Remove the field, or change the type.',
+    'In place of `host`, other types take `brokers[].advertisedHost` and `bootstrap.alternativeNames`.',
+    'Labels and annotations for an `internal` listener go in `template.bootstrapService`.',
+  ],
+  on: Listeners,
+  templates: true,
+  check(listener, report) {
+    const type = listener.type.text;
+    if (type === undefined || !listener.isTypeOtherThan()) return;
+    for (const { at, field } of fieldsBarredOn(type, listener)) {
+      report(at.key, `${at.name} works only on ${listed(field.types)} listeners, and ${listener} is of type ${type}. ${REFUSED}`, {
+        releases: field.releases,
+        fixes: [at.name === 'host' ? advertiseInstead(at) : undefined, fix(`Remove ${at.name}`, remove(at))],
+      });
+    }
+  },
+});
+
+function advertiseInstead(host: Cursor): Fix | undefined {
+  if (host.parent?.name !== 'bootstrap') return fix('Change to advertisedHost', rename(host, 'advertisedHost'));
+  return fix('Change to alternativeNames', rename(host, 'alternativeNames'), set(host, host.string && [host.string]));
+}
+
+function useFreePort({ port }: Listener, { listeners }: KafkaCluster): Fix | undefined {
+  let free = FIRST_PORT;
+  while (listeners.some((other) => other.port.is(free))) free++;
+  return fix(`Use port ${free}`, set(port, free));
+}
+
+export const duplicate = defineRule({
+  id: 'strimzi/listener-duplicate',
+  severity: 'error',
+  cause: 'Two listeners share a name or a port.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Give each listener a name and a port of its own.'],
+  on: Kafkas,
+  check(cluster, report) {
+    for (const field of ['name', 'port'] as const) {
+      for (const [listener, first] of repeats(cluster.listeners, (one) => one[field].text)) {
+        report(listener[field], `Another listener already has the ${field} ${first[field].text}; each must be unique. ${REFUSED}`, {
+          related: [{ at: first[field], message: 'The first one.' }],
+          fixes: field === 'port' ? [useFreePort(listener, cluster)] : [],
+        });
+      }
+    }
+  },
+});
+
+export const portReserved = defineRule({
+  id: 'strimzi/listener-port-reserved',
+  severity: 'error',
+  cause: 'A listener takes port 9404, 9999, or one below 9092. Strimzi keeps those for itself.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Use another port from 9092 up.'],
+  on: Listeners,
+  templates: true,
+  check(listener, report) {
+    const port = listener.port.number;
+    if (port === undefined || (port >= FIRST_PORT && !RESERVED_PORTS.has(port))) return;
+    const use = RESERVED_PORTS.get(port);
+    const message = use
+      ? `Port ${port} is reserved for ${use}. ${REFUSED}`
+      : `Port ${port} is below the minimum: ports under ${FIRST_PORT} are reserved. The API server refuses the resource.`;
+    report(listener.port, message, { fixes: [useFreePort(listener, listener.cluster)] });
+  },
+});
+
+export const name = defineRule({
+  id: 'strimzi/listener-name',
+  severity: 'error',
+  cause: "A listener's name is longer than 11 characters, or holds more than lower-case letters and digits.",
+  consequence: 'The API server refuses the resource.',
+  remedies: ['Rename the listener. The name becomes part of the names of its Services.'],
+  on: Listeners,
+  templates: true,
+  check({ name: at, cluster }, report) {
+    if (at.string === undefined || /^[a-z0-9]{1,11}$/.test(at.string)) return;
+    const valid = at.string.toLowerCase().replace(/[^a-z0-9]/g, '').slice(0, 11);
+    const isFree = valid !== '' && !cluster.listeners.some((other) => other.name.is(valid));
+    report(at, `The listener name ${at.string} does not match the pattern of 1 to 11 lower-case letters and digits. The API server refuses the resource.`, {
+      fixes: isFree ? [fix(`Rename to ${valid}`, set(at, valid))] : [],
+    });
+  },
+});
+
+export const needsTls = defineRule({
+  id: 'strimzi/listener-needs-tls',
+  severity: 'error',
+  cause: 'A listener has `tls: false`, and is a `route` or `ingress`, asks for client certificates, or has a certificate of its own.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Set `tls: true`, and give the clients the cluster CA.'],
+  on: Listeners,
+  templates: true,
+  check(listener, report) {
+    const { tls, type, authentication, configuration } = listener;
+    const reason =
+      (type.is('route', 'ingress') && `type ${type.text}`) ||
+      (authentication.get('type').is('tls') && 'authentication of type tls (mTLS)') ||
+      (configuration.get('brokerCertChainAndKey').isPresent && 'brokerCertChainAndKey');
+    if (!tls.is(false) || !reason) return;
+    report(tls, `With ${reason}, ${listener} needs tls: true. ${REFUSED}`, { fixes: [fix('Set tls: true', set(tls, true))] });
+  },
+});
+
+export const hostMissing = defineRule({
+  id: 'strimzi/listener-host-missing',
+  severity: 'error',
+  cause: 'An `ingress` or `tlsroute` listener lacks the host of its bootstrap or of a broker, or a `tlsroute` lacks `parentRefs`.',
+  consequence: WHEN_REFUSED,
+  remedies: [
+    'Set `configuration.bootstrap.host`, and a `host` for every broker.',
+    'From Strimzi 0.44, one `hostTemplate` with `{nodeId}` covers all brokers.',
+  ],
+  on: Listeners,
+  check(listener, report) {
+    const { type, configuration, bootstrap } = listener;
+    if (!type.is('ingress', 'tlsroute')) return;
+    const lacks = (at: Cursor, what: string, fixes: (Fix | undefined)[] = []): void =>
+      report(at.isAbsent && configuration.isAbsent ? type : at.key, `The ${type.text} ${listener} has no ${what}. ${REFUSED}`, { fixes });
+    if (configuration.isAbsent) return lacks(configuration, 'configuration with a bootstrap host and a host for each broker');
+    if (bootstrap.get('host').isAbsent) lacks(bootstrap.get('host'), 'bootstrap.host');
+    if (type.is('tlsroute') && configuration.get('parentRefs').isAbsent) lacks(configuration.get('parentRefs'), 'parentRefs');
+    const uncovered = configuration.get('hostTemplate').isAbsent && brokersWithoutHost(listener);
+    if (uncovered) lacks(configuration.get('brokers'), `host for ${uncovered}`, [addHostTemplate(listener)]);
+  },
+});
+
+function brokersWithoutHost({ configuration, brokers: entries, cluster }: Listener): string | undefined {
+  const covered = entries.filter((entry) => !entry.get('host').isAbsent).map((entry) => entry.get('broker').number);
+  if (!configuration.get('brokers').isComplete || covered.includes(undefined)) return undefined;
+  if (covered.length === 0) return 'its brokers';
+  const { brokerIds, brokers } = cluster;
+  const missing = brokerIds?.filter((id) => !covered.includes(id));
+  if (missing) return missing.length > 0 ? `broker ${listed(missing)}` : undefined;
+  return brokers && new Set(covered).size < brokers.count ? `some of its ${brokers.phrase}` : undefined;
+}
+
+function addHostTemplate({ configuration, bootstrap, cluster }: Listener): Fix | undefined {
+  const template = bootstrap.get('host').string?.replace(/^([^.]*?)(-?bootstrap)?\./, (_, label: string) => `${label || 'broker'}-{nodeId}.`);
+  if (!template?.includes('{nodeId}') || !cluster.releases.all('>=0.44')) return undefined;
+  return fix(`Add hostTemplate: ${template}`, set(configuration.get('hostTemplate'), template));
+}
+
+export const certificateEmpty = defineRule({
+  id: 'strimzi/listener-certificate-empty',
+  severity: 'error',
+  cause: '`secretName`, `certificate` or `key` of a `brokerCertChainAndKey` is empty.',
+  consequence: WHEN_REFUSED,
+  remedies: ["Name the Secret and its two keys, or remove `brokerCertChainAndKey` to use Strimzi's own certificate."],
+  on: Listeners,
+  templates: true,
+  check({ configuration }, report) {
+    for (const at of configuration.get('brokerCertChainAndKey').present('secretName', 'certificate', 'key'))
+      if (at.is('')) report(at, `${at.name} of brokerCertChainAndKey is empty. ${REFUSED}`);
+  },
+});
+
+export const routeNeedsOpenShift = defineRule({
+  id: 'strimzi/route-needs-openshift',
+  severity: 'error',
+  cause: 'A listener of type `route` is meant for a cluster that is known not to be OpenShift.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Use `ingress`, `loadbalancer` or `nodeport`.', 'If it is OpenShift, add `platforms: [openshift]` to `.oplint.yaml`.'],
+  on: Listeners,
+  check({ type, cluster }, report) {
+    const platform = type.is('route') && plainKubernetesOf(cluster.resource);
+    if (platform) report(type, `A route listener needs OpenShift's Route API, and this cluster is ${platform.name}. ${REFUSED}`, { related: platform.related });
+  },
+});

@@ -1,0 +1,219 @@
+// ZooKeeper or KRaft, with or without pools.
+import type { Cursor } from '../../../model/cursor';
+import { type Change, type Fix, fix, remove, safeFix, set, together } from '../../../model/fix';
+import { defineRule } from '../../../model/rule';
+import { listed } from '../../../model/text';
+import { type KafkaCluster, Kafkas, KRAFT_ANNOTATION, NodeSets, Pools, POOLS_ANNOTATION } from '../cluster';
+import { operatorsFor } from '../operator';
+import { REFUSED, WHEN_REFUSED } from '../wording';
+
+const notEnabled = (cluster: KafkaCluster, ...keys: readonly string[]): string[] =>
+  keys.filter((key) => ![undefined, 'enabled'].includes(cluster.annotation(key)));
+
+function enable({ resource }: KafkaCluster, keys: readonly string[]): Fix | undefined {
+  const changes: Change = together(...keys.map((key) => set(resource.annotations.get(key), 'enabled')));
+  return fix(`Annotate with ${listed(keys.map((key) => `${key}: enabled`))}`, changes);
+}
+
+/** The annotation that has a wrong value, or else where it is missing. */
+function placeOf({ resource }: KafkaCluster, keys: readonly string[]): Cursor {
+  return resource.annotations.present(...keys)[0] ?? resource.annotations;
+}
+
+const hasControllerPool = ({ pools }: KafkaCluster): boolean =>
+  pools.resources.some(({ spec }) => spec.get('roles').strings?.includes('controller'));
+
+export const zooKeeperRemoved = defineRule({
+  id: 'strimzi/zookeeper-removed',
+  severity: 'error',
+  releases: '>=0.46',
+  supersedes: ['strimzi/removed-in-v1'],
+  cause: 'The Kafka is based on ZooKeeper, and Strimzi 0.46 and later run only KRaft.',
+  consequence: WHEN_REFUSED,
+  remedies: [
+    'For a running cluster, stay on Strimzi 0.45 and migrate it to KRaft there first. No edit of this file can do that.',
+    'For a new one, remove `zookeeper` and describe the nodes in KafkaNodePools.',
+  ],
+  on: Kafkas,
+  check({ mode, zookeeper }, report) {
+    if (zookeeper.isPresent && (mode === 'zookeeper' || mode === 'migration'))
+      report(zookeeper.key, `Strimzi 0.46 and later run only KRaft, and refuse this ZooKeeper cluster. Migrate it to KRaft with node pools on 0.45 first.`);
+  },
+});
+
+export const annotationsRequired = defineRule({
+  id: 'strimzi/kraft-annotations-required',
+  severity: 'error',
+  releases: '0.46 - 0.47',
+  cause: '`strimzi.io/kraft` or `strimzi.io/node-pools` is not `enabled`. Strimzi 0.46 and 0.47 require both; `true` does not count.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Set both annotations to `enabled`. Later releases ignore them.'],
+  on: Kafkas,
+  check(cluster, report) {
+    const keys = notEnabled(cluster, KRAFT_ANNOTATION, POOLS_ANNOTATION);
+    if (keys.length > 0 && cluster.mode === 'kraft')
+      report(placeOf(cluster, keys), `Strimzi 0.46 and 0.47 need the annotation ${listed(keys)} set to enabled. ${REFUSED}`, { fixes: [enable(cluster, keys)] });
+  },
+});
+
+export const kraftNeedsPools = defineRule({
+  id: 'strimzi/kraft-needs-node-pools',
+  severity: 'error',
+  releases: '<=0.45',
+  cause: '`strimzi.io/kraft` is `enabled` or `migration`, and `strimzi.io/node-pools` is not `enabled`.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Add `strimzi.io/node-pools: enabled`, and describe the nodes in KafkaNodePools.'],
+  on: Kafkas,
+  check(cluster, report) {
+    const kraft = cluster.annotation(KRAFT_ANNOTATION);
+    const keys = notEnabled(cluster, POOLS_ANNOTATION);
+    if (keys.length === 0 || (kraft !== 'enabled' && kraft !== 'migration')) return;
+    report(placeOf(cluster, keys), `KRaft needs node pools, and the annotation ${POOLS_ANNOTATION} is not enabled. ${REFUSED}`, {
+      releases: kraft === 'migration' ? '0.40 - 0.45' : undefined,
+      fixes: [enable(cluster, keys)],
+    });
+  },
+});
+
+const missingFromLayout = ({ zookeeper, kafka, usesPools }: KafkaCluster): Cursor[] =>
+  [zookeeper, ...(usesPools === false ? [kafka.get('replicas'), kafka.get('storage')] : [])].filter(({ isAbsent }) => isAbsent);
+
+export const layoutIncomplete = defineRule({
+  id: 'strimzi/zookeeper-layout-incomplete',
+  severity: 'error',
+  releases: '0.40 - 0.45',
+  cause: 'KRaft is off and `spec.zookeeper` is missing, or pools are off and `replicas` or `storage` is. Usually the two annotations were forgotten.',
+  consequence: WHEN_REFUSED,
+  remedies: ['For KRaft, annotate with `strimzi.io/kraft: enabled` and `strimzi.io/node-pools: enabled`.', 'For ZooKeeper, add what is missing.'],
+  on: Kafkas,
+  check(cluster, report) {
+    const missing = missingFromLayout(cluster);
+    const keys = notEnabled(cluster, KRAFT_ANNOTATION, POOLS_ANNOTATION);
+    // With the release open, a layout without ZooKeeper is taken for KRaft; up to 0.45 the annotation alone decides.
+    const isKraftOff = ![undefined, 'enabled', 'migration', 'rollback'].includes(cluster.annotation(KRAFT_ANNOTATION));
+    if (!isKraftOff || missing.length === 0) return;
+    const fields = listed(missing.map(({ path }) => path.join('.')));
+    const meant = cluster.zookeeper.isAbsent ? keys : keys.filter((key) => key === POOLS_ANNOTATION);
+    const isMeant = cluster.zookeeper.isAbsent ? hasControllerPool(cluster) : cluster.pools.resources.length > 0;
+    report(placeOf(cluster, keys), `Without the annotation ${listed(meant)} set to enabled, this is a ZooKeeper cluster, which needs ${fields}. ${REFUSED}`, {
+      fixes: isMeant ? [enable(cluster, meant)] : [],
+    });
+  },
+});
+
+export const poolsNotEnabled = defineRule({
+  id: 'strimzi/node-pools-not-enabled',
+  severity: 'warning',
+  releases: '<=0.45',
+  cause: 'KafkaNodePools name this cluster, and it lacks the annotation `strimzi.io/node-pools: enabled`.',
+  consequence: 'Strimzi never reads the pools. The brokers come from `spec.kafka` alone.',
+  remedies: ['Add the annotation. To keep existing brokers, their pool must be named `kafka`.'],
+  on: Kafkas,
+  check(cluster, report) {
+    const { mode, usesPools, pools, resource } = cluster;
+    // A pool in another folder may be for another stage of a migration.
+    const [pool] = pools.resources.filter(({ folder }) => folder === resource.folder);
+    if (!pool || mode !== 'zookeeper' || usesPools !== false || missingFromLayout(cluster).length > 0) return;
+    report(placeOf(cluster, [POOLS_ANNOTATION]), `Strimzi ignores ${pool}: this Kafka lacks the annotation ${POOLS_ANNOTATION}: enabled.`, {
+      related: [{ at: pool.metadata.get('name'), message: 'This pool names the cluster.' }],
+      fixes: [enable(cluster, [POOLS_ANNOTATION])],
+    });
+  },
+});
+
+export const ignoredWithPools = defineRule({
+  id: 'strimzi/ignored-with-node-pools',
+  severity: 'warning',
+  releases: '0.40 - 0.51',
+  tag: 'ignored',
+  cause: '`spec.kafka.replicas` or `spec.kafka.storage` is set on a cluster that uses node pools.',
+  consequence: "Strimzi takes both from the pools, and warns in the status. Changing them here does nothing.",
+  remedies: ['Remove them, and set them in the KafkaNodePools.'],
+  on: Kafkas,
+  check({ usesPools, kafka }, report) {
+    for (const at of usesPools ? kafka.present('replicas', 'storage') : [])
+      report(at.key, `spec.kafka.${at.name} is ignored: with node pools, each pool sets its own.`, { fixes: [safeFix(`Remove ${at.name}`, remove(at))] });
+  },
+});
+
+export const zooKeeperIgnored = defineRule({
+  id: 'strimzi/zookeeper-ignored',
+  severity: 'warning',
+  releases: '0.40 - 0.51',
+  tag: 'ignored',
+  cause: '`spec.zookeeper` is set on a KRaft cluster.',
+  consequence: 'No ZooKeeper runs, and the status carries a warning.',
+  remedies: ['Remove the section.'],
+  on: Kafkas,
+  check({ mode, usesPools, zookeeper }, report) {
+    if (mode === 'kraft' && usesPools && zookeeper.isPresent)
+      report(zookeeper.key, 'spec.zookeeper is ignored: this cluster runs in KRaft mode.', { fixes: [safeFix('Remove zookeeper', remove(zookeeper))] });
+  },
+});
+
+export const ignoredWithZooKeeper = defineRule({
+  id: 'strimzi/ignored-with-zookeeper',
+  severity: 'info',
+  releases: '0.39 - 0.45',
+  tag: 'ignored',
+  cause: 'A ZooKeeper cluster sets `metadataVersion`, or `kraftMetadata` on a volume.',
+  consequence: 'It has no effect before a migration to KRaft.',
+  remedies: ['Remove it, unless you are about to migrate.'],
+  on: NodeSets,
+  check({ cluster, volumes }, report) {
+    if (cluster?.mode !== 'zookeeper' || !cluster.zookeeper.isPresent) return;
+    for (const at of [...cluster.kafka.present('metadataVersion'), ...volumes.flatMap((volume) => volume.present('kraftMetadata'))]) {
+      report(at.key, `${at.name} is ignored while the cluster runs on ZooKeeper.`, {
+        releases: at.name === 'kraftMetadata' ? '0.41 - 0.45' : undefined,
+        fixes: [fix(`Remove ${at.name}`, remove(at))],
+      });
+    }
+  },
+});
+
+export const controllerWithZooKeeper = defineRule({
+  id: 'strimzi/controller-with-zookeeper',
+  severity: 'error',
+  releases: '<=0.45',
+  cause: 'A pool has the `controller` role, and its Kafka is neither in KRaft mode nor migrating.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Annotate the Kafka with `strimzi.io/kraft: migration` to migrate, or `enabled` for a new cluster.', 'Remove the role.'],
+  on: Pools,
+  check({ cluster, spec }, report) {
+    const role = spec.get('roles').items.find((item) => item.is('controller'));
+    if (!role || cluster?.mode !== 'zookeeper' || !cluster.usesPools || !cluster.zookeeper.isPresent) return;
+    report(role, `The controller role needs KRaft, and ${cluster.resource} runs on ZooKeeper (no ${KRAFT_ANNOTATION} annotation enables it). ${REFUSED}`, {
+      related: [{ at: cluster.zookeeper.key, message: 'The cluster uses ZooKeeper.' }],
+    });
+  },
+});
+
+const GATED = [
+  { gate: 'KafkaNodePools', annotation: POOLS_ANNOTATION, effect: 'ignores this annotation' },
+  { gate: 'UseKRaft', annotation: KRAFT_ANNOTATION, effect: 'ignores this annotation' },
+  { gate: 'UnidirectionalTopicOperator', annotation: KRAFT_ANNOTATION, effect: 'refuses a Topic Operator in KRaft mode' },
+];
+
+export const featureGateNeeded = defineRule({
+  id: 'strimzi/feature-gate-needed',
+  severity: 'warning',
+  releases: '<=0.40',
+  cause: 'The Kafka uses node pools or KRaft, and the operator in view has the feature gate for it turned off.',
+  consequence: 'Strimzi ignores the annotation and runs a ZooKeeper cluster from `spec.kafka`, or refuses the Kafka.',
+  remedies: ['Add the gate to `featureGates` in the chart, or to `STRIMZI_FEATURE_GATES`.', 'Upgrade Strimzi: from 0.40 all three are on by default.'],
+  on: Kafkas,
+  check(cluster, report) {
+    const { resource } = cluster;
+    const operators = operatorsFor(resource);
+    const hasTopicOperator = resource.spec.get('entityOperator', 'topicOperator').isPresent;
+    const [operator] = operators;
+    for (const { gate, annotation, effect } of GATED) {
+      if (!operator || cluster.annotation(annotation) !== 'enabled' || (gate.endsWith('TopicOperator') && !hasTopicOperator)) continue;
+      report(resource.annotations.get(annotation), `The operator runs without the feature gate +${gate}, so it ${effect}.`, {
+        releases: (release) => operators.every((one) => one.hasGate(gate, release) === false),
+        related: [{ at: operator.featureGates, message: "The operator's feature gates." }],
+        fixes: operators.length === 1 ? [fix(`Turn on ${gate}`, operator.enableGate(gate))] : [],
+      });
+    }
+  },
+});

@@ -1,0 +1,167 @@
+import { unique } from '../../../model/collections';
+import type { Cursor } from '../../../model/cursor';
+import { append, copy, type Fix, fix, safeFix, set, together } from '../../../model/fix';
+import { type Index, namespacesMatch, type Resource } from '../../../model/resource';
+import { defineRule } from '../../../model/rule';
+import { nearMiss } from '../../../model/spelling';
+import { resourcesOf } from '../../../model/subject';
+import { counted, listed } from '../../../model/text';
+import { clusterOf, clustersNamedBy, Kafkas, Pools } from '../cluster';
+import { CLUSTER_LABEL, KAFKA, NODE_POOL } from '../kinds';
+import { NEXT_IDS, parseNodeIds, type Role } from '../node-set';
+import { REFUSED, WHEN_REFUSED } from '../wording';
+
+const PoolResources = resourcesOf(NODE_POOL);
+
+const hasNoPool = (kafka: Resource): boolean => clusterOf(kafka).pools.resources.length === 0;
+
+export const clusterMismatch = defineRule({
+  id: 'strimzi/pool-cluster-mismatch',
+  severity: 'error',
+  cause: "A pool's `strimzi.io/cluster` label is missing or misspelt, or its Kafka is in another namespace.",
+  consequence: 'Strimzi ignores the pool, and refuses a Kafka that is left with none.',
+  remedies: ['Set the label to the name of the Kafka, and put both in one namespace.'],
+  on: PoolResources,
+  check(pool, report) {
+    const { namespace } = pool;
+    const label = pool.labels.get(CLUSTER_LABEL);
+    if (label.isUnknown || clustersNamedBy(pool).length > 0) return;
+    const kafkas = pool.nearest(KAFKA, { namespace });
+    const relabel = (name: string | undefined): (Fix | undefined)[] => [fix(`Label with ${CLUSTER_LABEL}: ${name}`, set(label, name))];
+    if (label.text === undefined) {
+      const names = unique(kafkas.map(({ name }) => name));
+      return report(label, `This pool has no ${CLUSTER_LABEL} label, so it belongs to no Kafka and Strimzi ignores it.`, {
+        fixes: names.length === 1 ? relabel(names[0]) : [],
+      });
+    }
+    const meant = nearMiss(label.text, kafkas.filter(hasNoPool).flatMap(({ name }) => name ?? []));
+    if (meant) return report(label, `${CLUSTER_LABEL} names ${label.text}, and the Kafka in view is ${meant}. Strimzi ignores this pool.`, { fixes: relabel(meant) });
+
+    const [elsewhere] = pool.nearest(KAFKA, { name: label.text }).filter((kafka) => !namespacesMatch(kafka.namespace, namespace));
+    if (!elsewhere || (elsewhere.folder !== pool.folder && !hasNoPool(elsewhere))) return;
+    const at = pool.metadata.get('namespace');
+    report(at, `This pool is in namespace ${namespace}, and ${elsewhere} is in ${elsewhere.namespace}. Strimzi ignores a pool in another namespace.`, {
+      related: [{ at: elsewhere.metadata.get('namespace'), message: "The Kafka's namespace." }],
+      fixes: [fix(`Move it to namespace ${elsewhere.namespace}`, set(at, elsewhere.namespace))],
+    });
+  },
+});
+
+const ROLES: readonly Role[] = ['controller', 'broker'];
+
+export const rolesMissing = defineRule({
+  id: 'strimzi/pool-roles-missing',
+  severity: 'error',
+  cause: 'No pool of a KRaft cluster has nodes with the `controller` role, or none with the `broker` role; or a pool has no role at all.',
+  consequence: WHEN_REFUSED,
+  remedies: ['Add the role to a pool, or add a pool for it.'],
+  on: Pools,
+  check(pool, report) {
+    const { cluster, spec, resource } = pool;
+    const roles = spec.get('roles');
+    if (roles.isList && roles.strings?.length === 0) return report(roles, `roles is empty, and a pool needs broker, controller or both. ${REFUSED}`);
+    if (cluster?.mode !== 'kraft' || !cluster.usesPools) return;
+    const { nodeSets } = cluster;
+    for (const role of ROLES.filter((wanted) => cluster.setsWith(wanted)?.length === 0)) {
+      const likeliest = nodeSets.find((set) => set.has(role)) ?? nodeSets.find(({ name }) => name?.includes(role)) ?? nodeSets[0];
+      if (likeliest?.resource !== resource || nodeSets.some((set) => set.spec.get('roles').items.some((item) => !item.is(...ROLES)))) continue;
+      const pools = listed(nodeSets.map(({ name }) => name ?? 'unnamed'));
+      report(pool.has(role) ? pool.replicas : roles, `${cluster.resource} has no ${role} nodes among its pools in view (${pools}). ${REFUSED}`, {
+        related: [{ at: cluster.resource.metadata.get('name'), message: 'The cluster.' }],
+        fixes: pool.has(role) ? [] : [fix(`Add the ${role} role`, append(roles, role))],
+      });
+    }
+  },
+});
+
+const POOL_PARTS = /^(pod|kafkaContainer|initContainer|persistentVolumeClaim|podSet|perPod\w+)$/;
+
+export const templateHidesKafka = defineRule({
+  id: 'strimzi/pool-template-hides-kafka',
+  severity: 'warning',
+  cause: "A pool has a `template`, and the Kafka's template has settings for the nodes that the pool's lacks.",
+  consequence:
+    "Up to Strimzi 0.48 a pool with any template loses the Kafka's whole. From 0.49 each part that the pool sets replaces the Kafka's, with no deep merge. Nothing reports the loss.",
+  remedies: ["Copy the settings into the pool's template."],
+  on: Pools,
+  check({ cluster, spec, hidesKafkaTemplate }, report) {
+    const own = spec.get('template');
+    if (!cluster?.usesPools || !own.isMap) return;
+    const parts = cluster.kafka.get('template').entries.filter((part) => POOL_PARTS.test(part.name) && part.entries.length > 0);
+    const lostParts = hidesKafkaTemplate ? parts.filter(({ name }) => own.get(name).isAbsent) : [];
+    const lostInside = parts.flatMap((part) => (own.get(part.name).isMap ? part.entries.filter(({ name }) => own.get(part.name, name).isAbsent) : []));
+    const lost = lostParts.length > 0 ? lostParts : lostInside;
+    if (lost.length === 0) return;
+    const pathOf = ({ path }: Cursor): string[] => path.slice(path.indexOf('template') + 1);
+    const rule = lostParts.length > 0 ? "Up to Strimzi 0.48 a pool with any template ignores the Kafka's" : "Each part of a pool's template replaces the Kafka's whole";
+    report(own.key, `${rule}, so this pool loses template.${listed(lost.map((at) => pathOf(at).join('.')))}.`, {
+      severity: lostParts.length > 0 ? 'warning' : 'info',
+      related: lost.map((at) => ({ at: at.key, message: 'This does not reach the pool.' })),
+      fixes: [fix("Copy them from the Kafka's template", together(...lost.map((at) => set(own.get(...pathOf(at)), copy(at)))))],
+    });
+  },
+});
+
+const byName: Index = { type: NODE_POOL, keyOf: ({ name, namespace }) => name && namespace && `${namespace}/${name}` };
+
+export const nameDuplicate = defineRule({
+  id: 'strimzi/pool-name-duplicate',
+  severity: 'error',
+  cause: 'Two Kafka clusters in one namespace each have a pool of the same name.',
+  consequence: 'They are one object: the pool that is applied later takes the place of the other, and one cluster loses its nodes.',
+  remedies: ["Rename one. A pool's name must be unique in its namespace, not just in its cluster."],
+  on: PoolResources,
+  check(pool, report) {
+    const key = byName.keyOf(pool);
+    const ownerOf = (of: Resource): string | undefined => clustersNamedBy(of)[0]?.resource.name;
+    const peers = key ? pool.workspace.peers(pool, byName, key) : [];
+    const owner = peers.length > 1 && ownerOf(pool);
+    const other = owner && peers.slice(0, peers.indexOf(pool)).find((peer) => ![undefined, owner].includes(ownerOf(peer)));
+    if (!other) return;
+    const at = pool.metadata.get('name');
+    report(at, `Kafka ${ownerOf(other)} also has a pool named ${pool.name} in namespace ${pool.namespace}. The one applied later overwrites the other.`, {
+      severity: pool.origin.build || pool.path === other.path ? 'error' : 'warning',
+      related: [{ at: other.metadata.get('name'), message: 'The other pool.' }],
+      fixes: [fix(`Rename to ${owner}-${pool.name}`, set(at, `${owner}-${pool.name}`))],
+    });
+  },
+});
+
+export const quorumEven = defineRule({
+  id: 'strimzi/quorum-even',
+  severity: 'info',
+  cause: 'The cluster has an even number of controllers or ZooKeeper nodes.',
+  consequence: 'It survives no more failures than with one node fewer; with two, none. The status carries a warning.',
+  remedies: ['Run three, or five.'],
+  on: Kafkas,
+  check(cluster, report) {
+    const controllers = cluster.mode === 'kraft' ? cluster.countOf('controller') : undefined;
+    const ofZooKeeper = cluster.mode === 'zookeeper' ? cluster.zookeeper.get('replicas') : undefined;
+    const [at, count] = [controllers?.related[0]?.at ?? ofZooKeeper, controllers?.count ?? ofZooKeeper?.number];
+    if (at && count && count % 2 === 0)
+      report(at, `A quorum of ${controllers?.phrase ?? counted(count, 'ZooKeeper node')} is even, and survives no more failures than one of ${count - 1}.`);
+  },
+});
+
+export const nodeIdsMalformed = defineRule({
+  id: 'strimzi/node-ids-malformed',
+  supersedes: ['yaml/not-a-string'],
+  severity: 'warning',
+  cause: '`strimzi.io/next-node-ids` or `strimzi.io/remove-node-ids` is not a string such as `"[3, 10-20]"`.',
+  consequence: 'Strimzi ignores it and picks the ids itself, with only a line in its log. The API server refuses an unquoted list.',
+  remedies: ['Write the ids in brackets, and quote the whole.'],
+  on: PoolResources,
+  templates: true,
+  check({ annotations }, report) {
+    for (const at of annotations.present(NEXT_IDS, 'strimzi.io/remove-node-ids')) {
+      const parts = at.isList ? at.items.map(({ text }) => text) : [at.text];
+      if (parts.includes(undefined) || (at.string !== undefined && (parseNodeIds(at.string) || /^\s*(\[\s*\])?\s*$/.test(at.string)))) continue;
+      const meant = `[${parts.join(', ')}]`;
+      const isRefused = at.string === undefined;
+      report(at, `${at.name} must be a quoted string in brackets, such as "[3, 10-20]". ${isRefused ? 'The API server refuses anything but a string.' : 'Strimzi ignores this one.'}`, {
+        severity: isRefused ? 'error' : 'warning',
+        fixes: parseNodeIds(meant) ? [safeFix(`Change to "${meant}"`, set(at, meant))] : [],
+      });
+    }
+  },
+});

@@ -1,0 +1,77 @@
+import { repeats } from '../../../model/collections';
+import type { Cursor } from '../../../model/cursor';
+import { fix, remove, safeFix, set } from '../../../model/fix';
+import { isDnsLabel } from '../../../model/labels';
+import { defineRule } from '../../../model/rule';
+import { anyOf, partsOf } from '../../../model/subject';
+import { NodeSets } from '../cluster';
+import { Components, containerTemplates, Sections } from '../components';
+
+export const reservedKey = defineRule({
+  id: 'strimzi/template-reserved-key',
+  severity: 'error',
+  cause: 'A label or annotation in a `template` starts with `strimzi.io/` or `app.kubernetes.io/`.',
+  consequence: 'With the first Strimzi refuses the resource. The second it drops without a word.',
+  remedies: ['Use a key of your own.'],
+  on: Sections,
+  templates: true,
+  check({ at: section }, report) {
+    const mappings = section.get('template').entries.flatMap((part) => part.get('metadata').present('labels', 'annotations'));
+    for (const at of mappings.flatMap(({ entries }) => entries)) {
+      if (at.name.startsWith('strimzi.io/'))
+        report(at.key, `${at.name} is reserved: a template cannot set keys under strimzi.io/. Strimzi refuses the resource.`, { fixes: [fix(`Remove ${at.name}`, remove(at))] });
+      else if (at.name.startsWith('app.kubernetes.io/')) {
+        report(at.key, `Strimzi drops ${at.name}: a template cannot set keys under app.kubernetes.io/.`, {
+          severity: 'warning',
+          tag: 'ignored',
+          fixes: [safeFix(`Remove ${at.name}`, remove(at))],
+        });
+      }
+    }
+  },
+});
+
+interface Mounting {
+  readonly pod: Cursor;
+  readonly containers: readonly Cursor[];
+}
+
+const Mountings = anyOf<Mounting>(
+  partsOf(NodeSets, (set) => [{ pod: set.template('pod'), containers: [set.template('kafkaContainer'), set.template('initContainer')] }]),
+  partsOf(Components, ({ template, podKey }) => [{ pod: template.get(podKey), containers: containerTemplates(template, podKey) }]),
+);
+
+/** The volumes that Strimzi adds to every pod. It has more, so a mount of an undeclared volume is judged by its name. */
+const OWN_VOLUME = 'strimzi-tmp';
+const MAY_BE_OWN = /^(strimzi-|data(-\d+)?$|kafka-|ext-conf-|rack-|ready-files)|-(ca|certs?|logging|config)$/;
+
+export const volumeMountPath = defineRule({
+  id: 'strimzi/volume-mount-path',
+  severity: 'error',
+  releases: '>=0.43',
+  cause: 'An additional volume is mounted outside `/mnt`, has an invalid or taken name, or is mounted and not declared.',
+  consequence: 'Strimzi refuses the resource, or Kubernetes rejects its pods.',
+  remedies: ['Mount under `/mnt`, and change the paths that point at the files.', 'Declare each volume once under `template.pod.volumes`, with a name of lower-case letters, digits and hyphens.'],
+  on: Mountings,
+  check({ pod, containers }, report) {
+    const lists = [pod.get('volumes'), pod.get('templatedVolumes')];
+    const names = lists.flatMap(({ items }) => items).map((volume) => volume.get('name'));
+    const refused = 'Strimzi refuses the resource.';
+    for (const at of names) {
+      if (at.is(OWN_VOLUME)) report(at, `The volume name ${at.text} is taken by the operator. ${refused}`);
+      else if (at.string !== undefined && !isDnsLabel(at.string)) report(at, `The volume name ${at.text} is not a valid DNS label, so the pods are never created.`);
+    }
+    for (const [at] of repeats(names, ({ string }) => string)) report(at, `Two volumes have the name ${at.text}. ${refused}`);
+
+    const areAllKnown = lists.every(({ isComplete }) => isComplete) && names.every(({ isKnown }) => isKnown);
+    for (const mount of containers.flatMap((container) => container.get('volumeMounts').items)) {
+      const [path, name] = [mount.get('mountPath'), mount.get('name')];
+      if (path.string?.startsWith('/mnt') === false) {
+        const meant = `/mnt/${path.string.split('/').findLast(Boolean) ?? ''}`;
+        report(path, `mountPath ${path.text} does not start with /mnt, the only place for additional volumes. ${refused}`, { fixes: [fix(`Mount at ${meant}`, set(path, meant))] });
+      }
+      if (areAllKnown && name.string && !MAY_BE_OWN.test(name.string) && !names.some(({ string }) => string === name.string))
+        report(name, `No volume named ${name.text} is declared under template.${pod.name}.volumes, so the pods are invalid.`);
+    }
+  },
+});
