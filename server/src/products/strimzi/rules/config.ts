@@ -14,7 +14,10 @@ export const forbidden = defineRule({
   tag: 'ignored',
   cause: 'A key in `config` is one that Strimzi manages itself.',
   consequence: "Strimzi drops it. Only the operator's log says so.",
-  remedies: ['Use the field that the message names, such as `listeners`, `rack`, `authorization`, `tls` or `tasksMax`.', 'Remove the key.'],
+  remedies: [
+    'Use the field that the message names, such as `listeners`, `rack`, `authorization`, `tls` or `tasksMax`.',
+    'Remove the key.',
+  ],
   on: OperatorConfigs,
   templates: true,
   check({ at: config, filter, homes, advice = [] }, report) {
@@ -25,11 +28,17 @@ export const forbidden = defineRule({
       const instead = home ? `the field ${home.name}` : advice.find(([keys]) => keys.test(at.name))?.[1];
       // A repeat of the real field loses nothing. Neither may a placeholder.
       const isRepeat = home?.isPresent && (home.text === at.text || home.isUnknown || at.isUnknown);
-      report(at.key, `Strimzi drops ${at.name} from config, and says so only in its log.${instead ? ` It is set through ${instead}.` : ''}`, {
-        releases,
-        severity: isRepeat ? 'info' : 'warning',
-        fixes: home?.isAbsent ? moveHome(at, home) : [(home && !isRepeat ? fix : safeFix)(`Remove ${at.name}`, remove(at))],
-      });
+      report(
+        at.key,
+        `Strimzi drops ${at.name} from config, and says so only in its log.${instead ? ` It is set through ${instead}.` : ''}`,
+        {
+          releases,
+          severity: isRepeat ? 'info' : 'warning',
+          fixes: home?.isAbsent
+            ? moveHome(at, home)
+            : [(home && !isRepeat ? fix : safeFix)(`Remove ${at.name}`, remove(at))],
+        },
+      );
     }
   },
 });
@@ -51,16 +60,24 @@ export const valueNotScalar = defineRule({
   check({ at: config }, report) {
     for (const at of config.entries) {
       if (at.isNull) {
-        report(at.key, `${at.name} has no value (null). kubectl apply drops the key; after kubectl create or a server-side apply, Strimzi refuses the resource.`, {
-          fixes: [fix(`Remove ${at.name}`, remove(at)), fix('Set it to the empty string', set(at, ''))],
-        });
+        report(
+          at.key,
+          `${at.name} has no value (null). kubectl apply drops the key; after kubectl create or a server-side apply, Strimzi refuses the resource.`,
+          {
+            fixes: [fix(`Remove ${at.name}`, remove(at)), fix('Set it to the empty string', set(at, ''))],
+          },
+        );
       }
       if (!at.isList && !at.isMap) continue;
       const items = at.items.map(({ text }) => text);
       const joined = at.isList && at.isComplete && !items.includes(undefined) ? items.join(',') : undefined;
-      report(at.key, `${at.name} is a ${at.isList ? 'list' : 'map'}, and config takes only strings, numbers and booleans. Strimzi refuses the resource.`, {
-        fixes: [safeFix('Join it with commas', set(at, joined))],
-      });
+      report(
+        at.key,
+        `${at.name} is a ${at.isList ? 'list' : 'map'}, and config takes only strings, numbers and booleans. Strimzi refuses the resource.`,
+        {
+          fixes: [safeFix('Join it with commas', set(at, joined))],
+        },
+      );
     }
   },
 });
@@ -68,9 +85,13 @@ export const valueNotScalar = defineRule({
 export const valueInvalid = defineRule({
   id: 'strimzi/config-value-invalid',
   severity: 'error',
-  cause: 'A broker option has a value of the wrong type or range. Kafka takes no units: `10Gi` and `7d` are not numbers.',
+  cause:
+    'A broker option has a value of the wrong type or range. Kafka takes no units: `10Gi` and `7d` are not numbers.',
   consequence: WHEN_REFUSED,
-  remedies: ['Write the plain number, in the unit that the name ends in.', 'For more than 2147483647, use the option that takes a 64-bit value, such as `log.retention.ms`.'],
+  remedies: [
+    'Write the plain number, in the unit that the name ends in.',
+    'For more than 2147483647, use the option that takes a 64-bit value, such as `log.retention.ms`.',
+  ],
   on: Kafkas,
   templates: true,
   check({ config }, report) {
@@ -79,12 +100,17 @@ export const valueInvalid = defineRule({
       if (!option || text === undefined) continue;
       if (!fitsOption(text, option)) {
         const meant = repairOption(at.name, text, option);
-        report(at, `${at.name} takes ${describeOption(option)}, not ${at.text || 'an empty value'}. ${REFUSED}`, { fixes: [fix(`Change to ${meant}`, set(at, meant))] });
+        report(at, `${at.name} takes ${describeOption(option)}, not ${at.text || 'an empty value'}. ${REFUSED}`, {
+          fixes: [fix(`Change to ${meant}`, set(at, meant))],
+        });
       } else if (option.type === 'list' && text !== '') {
         const items = text.split(',').map((item) => item.trim());
         const tidy = unique(items).filter(Boolean);
         if (tidy.length < items.length)
-          report(at, `${at.name} has an empty or repeated item. ${REFUSED}`, { releases: '>=0.51', fixes: [safeFix(`Change to ${tidy.join(',')}`, set(at, tidy.join(',')))] });
+          report(at, `${at.name} has an empty or repeated item. ${REFUSED}`, {
+            releases: '>=0.51',
+            fixes: [safeFix(`Change to ${tidy.join(',')}`, set(at, tidy.join(',')))],
+          });
       }
     }
   },
@@ -102,9 +128,15 @@ export const quotasConflict = defineRule({
     const quotas = kafka.get('quotas');
     const [, ratio] = quotas.present('minAvailableBytesPerVolume', 'minAvailableRatioPerVolume');
     if (ratio)
-      report(ratio.key, `quotas takes minAvailableBytesPerVolume or minAvailableRatioPerVolume, not both. ${REFUSED}`, { fixes: [fix(`Remove ${ratio.name}`, remove(ratio))] });
+      report(ratio.key, `quotas takes minAvailableBytesPerVolume or minAvailableRatioPerVolume, not both. ${REFUSED}`, {
+        fixes: [fix(`Remove ${ratio.name}`, remove(ratio))],
+      });
     for (const at of quotas.isPresent ? config.present('client.quota.callback.class') : []) {
-      report(at.key, `Strimzi drops ${at.name}, since spec.kafka.quotas is set.`, { severity: 'warning', tag: 'ignored', fixes: [safeFix(`Remove ${at.name}`, remove(at))] });
+      report(at.key, `Strimzi drops ${at.name}, since spec.kafka.quotas is set.`, {
+        severity: 'warning',
+        tag: 'ignored',
+        fixes: [safeFix(`Remove ${at.name}`, remove(at))],
+      });
     }
   },
 });
@@ -121,6 +153,8 @@ export const providerReserved = defineRule({
   check({ config }, report) {
     const at = config.get('config.providers');
     for (const alias of at.string?.split(',').filter((name) => /^strimzi(env|file|dir|secrets)$/.test(name)) ?? [])
-      report(at, `config.providers names ${alias}, an alias that is reserved for Strimzi. ${REFUSED}`, { releases: alias === 'strimzisecrets' ? SECRETS_ALIAS_SINCE : undefined });
+      report(at, `config.providers names ${alias}, an alias that is reserved for Strimzi. ${REFUSED}`, {
+        releases: alias === 'strimzisecrets' ? '>=0.49' : undefined,
+      });
   },
 });
