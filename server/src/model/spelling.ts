@@ -30,7 +30,8 @@ export function nearestName(written: string, candidates: Iterable<string>): stri
  * is another object that we cannot see, not a slip.
  */
 export function nearMiss(written: string, candidates: Iterable<string>): string | undefined {
-  const series = (name: string): string => name.replace(/\d+|(?<=[-_.\d])[a-z]{1,2}$|^[a-z]{1,2}(?=[-_.])/g, '');
+  const series = (name: string): string =>
+    name.replace(/\d+|east|west|north|south|(?<=[-_.\d])[a-z]{1,2}$|^[a-z]{1,2}(?=[-_.])/g, '');
   return nearestName(
     written,
     [...candidates].filter((candidate) => series(candidate) !== series(written)),

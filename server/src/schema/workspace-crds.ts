@@ -2,7 +2,7 @@
 import type { Cursor } from '../model/cursor';
 import type { Index, Resource } from '../model/resource';
 
-const BY_TYPE: Index = {
+export const CRDS_BY_TYPE: Index = {
   type: 'apiextensions.k8s.io/CustomResourceDefinition',
   keyOf: ({ spec }) => `${spec.get('group').string}/${spec.get('names', 'kind').string}`,
 };
@@ -10,12 +10,12 @@ const BY_TYPE: Index = {
 /** The entries of `spec.versions` in the workspace's CRDs for the resource's kind and API version. */
 export function declaredVersions(resource: Resource): Cursor[] {
   return resource.workspace
-    .lookUp(BY_TYPE, resource.type)
+    .lookUp(CRDS_BY_TYPE, resource.type)
     .flatMap(({ spec }) => spec.get('versions').items)
     .filter((version) => version.get('name').is(resource.version ?? ''));
 }
 
-function schemaAt(root: Cursor, { parent, name }: Cursor): Cursor {
+export function schemaAt(root: Cursor, { parent, name }: Cursor): Cursor {
   if (!parent) return root;
   const above = schemaAt(root, parent);
   return parent.isList ? above.get('items') : above.get('properties', name).or(above.get('additionalProperties'));

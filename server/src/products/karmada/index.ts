@@ -4,9 +4,27 @@ import { rulesIn } from '../../model/rule';
 import { anyOf } from '../../model/subject';
 import { ChartPods } from './chart-pods';
 import { controlPlaneChart, operatorChart } from './charts';
+import { completions, definition } from './editor';
 import { InstancePods } from './pods';
+import * as autoscaling from './rules/autoscaling';
 import * as charts from './rules/charts';
+import * as clusters from './rules/clusters';
+import * as cron from './rules/cron';
+import * as gates from './rules/gates';
+import * as instanceIgnored from './rules/instance-ignored';
+import * as instanceRefused from './rules/instance-refused';
+import * as interpreters from './rules/interpreters';
+import * as members from './rules/members';
+import * as networking from './rules/networking';
+import * as overridePaths from './rules/override-paths';
+import * as overrideRefused from './rules/override-refused';
+import * as overriders from './rules/overriders';
+import * as placement from './rules/placement';
+import * as propagationRefused from './rules/propagation-refused';
+import * as quota from './rules/quota';
+import * as selectors from './rules/selectors';
 import * as skew from './rules/skew';
+import * as spread from './rules/spread';
 import * as tags from './rules/tags';
 import { operator } from './tags';
 
@@ -19,6 +37,29 @@ export const karmada: Product = {
   table,
   operator,
   charts: [operatorChart, controlPlaneChart],
-  rules: rulesIn(tags, charts, skew),
+  rules: rulesIn(
+    autoscaling,
+    charts,
+    clusters,
+    cron,
+    gates,
+    instanceIgnored,
+    instanceRefused,
+    interpreters,
+    members,
+    networking,
+    overridePaths,
+    overrideRefused,
+    overriders,
+    placement,
+    propagationRefused,
+    quota,
+    selectors,
+    skew,
+    spread,
+    tags,
+  ),
   pods: anyOf(InstancePods, ChartPods),
+  completions,
+  definition,
 };

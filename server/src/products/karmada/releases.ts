@@ -1,7 +1,7 @@
 // Karmada's releases, and the tags that name them.
 import table from '../../../../schemas/karmada/releases.json';
-import type { ReleaseSet } from '../../model/releases';
-import { minorOf, releaseIn } from '../../model/releases';
+import { unique } from '../../model/collections';
+import { minorOf, releaseIn, type ReleaseSet } from '../../model/releases';
 import type { Resource } from '../../model/resource';
 
 export interface Release {
@@ -22,6 +22,10 @@ export const NEWEST = VERSIONS.reduce((_, later) => later);
 export const BROKEN_RELEASE = '1.11.0';
 
 export const factsOf = (version: string): Release | undefined => RELEASES[VERSIONS.indexOf(version)];
+
+/** The feature gates that any of the releases has. */
+export const gatesOf = (versions: readonly string[]): string[] =>
+  unique(versions.flatMap((version) => Object.keys(factsOf(version)?.gates ?? {})));
 
 export const newestPatchOf = (minor: string): string | undefined =>
   VERSIONS.findLast((version) => minorOf(version) === minor);
@@ -52,3 +56,6 @@ export function requestedRelease(resource: Resource): string | undefined {
   const isRequested = releases?.reason.basis === 'pinned' || releases?.reason.basis === 'target';
   return isRequested ? releases.candidates.at(-1) : undefined;
 }
+
+/** The bound of a finding on a field that is as new as its check. With no release stated, using the field implies one. */
+export const sinceItExists = ({ releases }: Resource, range: string): string => (releases.isStated ? range : '*');

@@ -1,0 +1,209 @@
+// Feature gates: where they are set, what they are called, and the fields that need one.
+import type { Cursor } from '../../../model/cursor';
+import { type Change, copy, fix, remove, rename, safeFix, set, together } from '../../../model/fix';
+import { includes } from '../../../model/releases';
+import type { Resource } from '../../../model/resource';
+import { defineRule } from '../../../model/rule';
+import { nearestName, respelling } from '../../../model/spelling';
+import { resourcesOf } from '../../../model/subject';
+import { type Component, type Instance, Instances, instancesNear } from '../instance';
+import { PROPAGATION_TYPES } from '../policy';
+import { factsOf, gatesOf, NEWEST, publishedIn } from '../releases';
+
+/** The releases that the controllers may be: their own tag, or else the operator's. */
+function controllerReleases({ spec, resource }: Instance): readonly string[] {
+  const tag = spec.get('components', 'karmadaControllerManager', 'imageTag');
+  return tag.isAbsent ? resource.releases.candidates : [publishedIn(tag.text) ?? 'unknown'];
+}
+
+const TAKE_SHARED_GATES = ['karmadaControllerManager', 'karmadaScheduler'];
+
+function movedGates(gates: Cursor, { key, settings }: Component, { spec }: Instance): Change {
+  const shared = spec.get('featureGates');
+  if (TAKE_SHARED_GATES.includes(key)) {
+    const fresh = gates.entries.filter(({ name }) => shared.get(name).isAbsent);
+    return together(remove(gates), ...fresh.map((gate) => set(shared.get(gate.name), copy(gate))));
+  }
+  const flag = settings.get('extraArgs', 'feature-gates');
+  const isPlain = flag.isAbsent && gates.entries.every(({ boolean }) => boolean !== undefined);
+  const list = gates.entries.map(({ name, boolean }) => `${name}=${boolean}`).join(',');
+  return isPlain ? together(remove(gates), set(flag, list)) : undefined;
+}
+
+export const componentFeatureGates = defineRule({
+  id: 'karmada/component-feature-gates',
+  severity: 'warning',
+  tag: 'ignored',
+  cause: 'A component has its own `featureGates`. The CRD offers that field, but the operator never reads it.',
+  consequence: 'The gates keep their defaults.',
+  remedies: [
+    "For Karmada's gates, use `spec.featureGates`.",
+    'For any other component, pass `feature-gates` in its `extraArgs`.',
+  ],
+  on: Instances,
+  templates: true,
+  check(instance, report) {
+    for (const component of instance.components) {
+      const gates = component.settings.get('featureGates');
+      if (gates.entries.length === 0) continue;
+      const home = TAKE_SHARED_GATES.includes(component.key) ? 'spec.featureGates' : 'extraArgs.feature-gates';
+      report(
+        gates.key,
+        `The operator never reads the featureGates of ${component.key}, so they keep their defaults. Use ${home}.`,
+        {
+          fixes: [fix(`Move them to ${home}`, movedGates(gates, component, instance))],
+        },
+      );
+    }
+  },
+});
+
+/** Names that people take from the Go source. */
+const GO_NAMES = new Map([['PolicyPreemption', 'PropagationPolicyPreemption']]);
+
+export const unknownFeatureGate = defineRule({
+  id: 'karmada/unknown-feature-gate',
+  severity: 'error',
+  cause: "A key of `spec.featureGates` is not a gate of the components' release.",
+  consequence: 'The controller manager and the scheduler exit at start.',
+  remedies: [
+    "Use the gate's exact name, or a release that has it.",
+    "Pass a Kubernetes gate in that component's `extraArgs`.",
+  ],
+  on: Instances,
+  templates: true,
+  check(instance, report) {
+    const releases = controllerReleases(instance);
+    if (!releases.every(factsOf)) return;
+    const known = ['AllAlpha', 'AllBeta', ...gatesOf(releases)];
+    for (const at of instance.spec.get('featureGates').entries) {
+      if (known.includes(at.name) || !/^[\w-]+$/.test(at.name)) continue;
+      const same = GO_NAMES.get(at.name) ?? respelling(at.name, known);
+      const near = same ?? nearestName(at.name, known);
+      const advice = near
+        ? ` Did you mean ${near}?`
+        : gatesOf([NEWEST]).includes(at.name)
+          ? ' It comes with a later release.'
+          : '';
+      const which = releases.length === 1 ? `Karmada ${releases[0]}` : 'Karmada';
+      report(
+        at.key,
+        `${which} has no feature gate ${at.name}, so the controller manager and the scheduler exit at start.${advice}`,
+        {
+          fixes: [
+            near ? (same ? safeFix : fix)(`Change to ${near}`, rename(at, near)) : undefined,
+            fix(`Remove ${at.name}`, remove(at)),
+          ],
+        },
+      );
+    }
+  },
+});
+
+export const deschedulerFeatureGates = defineRule({
+  id: 'karmada/descheduler-feature-gates',
+  severity: 'warning',
+  cause:
+    '`spec.featureGates` is set and the descheduler is installed. The operator passes it `--feature-gates`, a flag that it does not define.',
+  consequence: "The descheduler's pod is likely to exit at start. This was read in the source, and not run.",
+  remedies: ['Pass `feature-gates` in the `extraArgs` of the controller manager and the scheduler instead.'],
+  on: Instances,
+  check({ spec }, report) {
+    const gates = spec.get('featureGates');
+    if (gates.entries.length === 0) return;
+    for (const at of spec.get('components').present('karmadaDescheduler')) {
+      report(
+        at.key,
+        'The operator passes spec.featureGates to the descheduler as --feature-gates, a flag that it does not have, so it is likely to exit at start.',
+        {
+          related: [{ at: gates, message: 'The feature gates.' }],
+        },
+      );
+    }
+  },
+});
+
+interface Need {
+  readonly at: Cursor;
+  readonly what: string;
+  readonly gate: string;
+  /** The releases that have the field. */
+  readonly since: string;
+}
+
+function needsOf({ kind, spec, root }: Resource): Need[] {
+  const when = (holds: boolean, at: Cursor, what: string, gate: string, since = '*'): Need[] =>
+    holds ? [{ at, what, gate, since }] : [];
+  const whenSet = (at: Cursor, gate: string, since: string): Need[] =>
+    when(at.isMap, at, at.path.slice(1).join('.'), gate, since);
+  if (kind === 'ClusterTaintPolicy') return when(true, root.get('kind'), 'A ClusterTaintPolicy', 'Failover', '>=1.14');
+  if (kind === 'MultiClusterService')
+    return spec
+      .get('types')
+      .items.flatMap((at) => when(at.is('CrossCluster'), at, 'The type CrossCluster', 'MultiClusterService'));
+  if (kind === 'FederatedResourceQuota')
+    return when(
+      spec.get('staticAssignments').isAbsent,
+      spec.get('overall'),
+      'overall without staticAssignments',
+      'FederatedQuotaEnforcement',
+      '>=1.14',
+    );
+  const [preemption, deps, failover] = [spec.get('preemption'), spec.get('propagateDeps'), spec.get('failover')];
+  return [
+    ...when(preemption.is('Always'), preemption, 'preemption: Always', 'PropagationPolicyPreemption'),
+    ...when(deps.is(true), deps, 'propagateDeps', 'PropagateDeps'),
+    ...whenSet(failover.get('cluster'), 'Failover', '>=1.15'),
+    ...failover.entries.flatMap((scope) =>
+      whenSet(scope.get('statePreservation'), 'StatefulFailoverInjection', '>=1.12'),
+    ),
+    ...whenSet(spec.get('schedulePriority'), 'PriorityBasedScheduling', '>=1.13'),
+    ...whenSet(spec.get('placement', 'workloadAffinity'), 'WorkloadAffinity', '>=1.17'),
+  ];
+}
+
+function leavesOff(instance: Instance, { gate, since }: Need): boolean {
+  const gates = instance.spec.get('featureGates');
+  const mayBeOnElsewhere = instance.components.some(({ settings }) => {
+    const flag = settings.get('extraArgs', 'feature-gates').stringOr('');
+    return (
+      flag === undefined ||
+      new RegExp(`\\b(${gate}|AllAlpha) *= *[tT1]`).test(flag) ||
+      settings.get('featureGates', gate).is(true)
+    );
+  });
+  if (mayBeOnElsewhere || !gates.get('AllAlpha').isAbsent) return false;
+  if (!gates.get(gate).isAbsent) return gates.get(gate).is(false);
+  const releases = controllerReleases(instance).filter((release) => !factsOf(release) || includes(since, release));
+  return releases.length > 0 && releases.every((release) => factsOf(release)?.gates[gate] === false);
+}
+
+export const featureGateOff = defineRule({
+  id: 'karmada/feature-gate-off',
+  severity: 'warning',
+  cause: "A field needs a feature gate that the workspace's `Karmada` resource leaves off.",
+  consequence: 'The object is admitted, and the field does nothing.',
+  remedies: ['Turn the gate on in `spec.featureGates` of the `Karmada` resource.'],
+  on: resourcesOf(
+    ...PROPAGATION_TYPES,
+    'policy.karmada.io/ClusterTaintPolicy',
+    'policy.karmada.io/FederatedResourceQuota',
+    'networking.karmada.io/MultiClusterService',
+  ),
+  check(resource, report) {
+    for (const need of needsOf(resource)) {
+      const instances = instancesNear(resource);
+      const [first] = instances;
+      if (!first || !instances.every((instance) => leavesOff(instance, need))) continue;
+      const switches = instances.map(({ spec }) => spec.get('featureGates', need.gate));
+      report(
+        need.at,
+        `${need.what} has no effect: it needs the feature gate ${need.gate}, which ${first.resource.toString()} leaves off.`,
+        {
+          fixes: [fix(`Turn ${need.gate} on`, ...switches.map((at) => set(at, true)))],
+          related: switches.map((at) => ({ at, message: `${need.gate} is off here.` })),
+        },
+      );
+    }
+  },
+});

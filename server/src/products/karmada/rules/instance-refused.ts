@@ -1,0 +1,295 @@
+// Karmada resources that never become Ready. The operator has no webhook, so all of them are accepted first.
+import { fix, remove, rename, safeFix, set, together } from '../../../model/fix';
+import { parseImage } from '../../../model/image';
+import { isDnsLabel, isServiceName } from '../../../model/labels';
+import { defineRule } from '../../../model/rule';
+import { listed } from '../../../model/text';
+import { Instances, isSet, isUnset, keepingEtcd, objectName } from '../instance';
+import { respell } from '../refusal';
+import { sinceItExists } from '../releases';
+import { officialTarball, tagToPin } from '../tags';
+
+const NOT_READY = 'The resource is accepted. The operator then refuses it, which shows only as `Ready=False`.';
+
+export const remoteHostServiceType = defineRule({
+  id: 'karmada/remote-host-service-type',
+  severity: 'error',
+  cause: "The control plane goes to a remote host cluster, and its API server's Service is `ClusterIP`, the default.",
+  consequence: NOT_READY,
+  remedies: ['Set `spec.components.karmadaAPIServer.serviceType` to `NodePort` or `LoadBalancer`.'],
+  on: Instances,
+  check(instance, report) {
+    const { hostSecret, apiServer } = instance;
+    const type = apiServer.get('serviceType');
+    if (!isSet(hostSecret) || type.stringOr('ClusterIP') !== 'ClusterIP') return;
+    report(
+      apiServer.isWritten ? type : hostSecret,
+      `With a remote hostCluster, karmadaAPIServer.serviceType must be NodePort or LoadBalancer, not ${type.isAbsent ? 'the default ' : ''}ClusterIP. The operator will refuse this Karmada.`,
+      {
+        fixes: ['NodePort', 'LoadBalancer'].map((to) => fix(`Use ${to}`, keepingEtcd(instance), set(type, to))),
+        related: apiServer.isWritten ? [{ at: hostSecret, message: 'This makes the host cluster remote.' }] : [],
+      },
+    );
+  },
+});
+
+export const etcdSecretName = defineRule({
+  id: 'karmada/etcd-secret-name',
+  severity: 'error',
+  releases: '>=1.12',
+  cause: "The Secret for an external etcd does not have the one name that the operator derives from the instance's.",
+  consequence: NOT_READY,
+  remedies: [
+    'Name the Secret `<instance>-karmada-etcd-cert`, or `<instance>-etcd-cert` if the instance has `karmada` in its name.',
+  ],
+  on: Instances,
+  check({ etcd, resource }, report) {
+    const name = etcd.get('external', 'secretRef', 'name');
+    const expected = resource.name && objectName(resource.name, 'etcd-cert');
+    if (!expected || !name.isKnownOtherThan(expected)) return;
+    report(
+      name,
+      `The external etcd's Secret must be called ${expected}, not ${name.text}. The operator will refuse this Karmada.`,
+      {
+        releases: sinceItExists(resource, '>=1.12'),
+        fixes: [fix(`Use ${expected} (rename the Secret too)`, set(name, expected))],
+      },
+    );
+  },
+});
+
+export const crdTarballUrl = defineRule({
+  id: 'karmada/crd-tarball-url',
+  severity: 'error',
+  cause: 'The address of the CRD tarball, or of its proxy, is not an absolute URL.',
+  consequence: 'The operator refuses the resource or fails to download the CRDs, and the instance never becomes Ready.',
+  remedies: ['Write the address with its scheme, such as `https://`.'],
+  on: Instances,
+  templates: true,
+  check({ tarballUrl, spec }, report) {
+    const proxy = spec.get('crdTarball', 'httpSource', 'proxy', 'proxyURL');
+    for (const [at, scheme] of [
+      [tarballUrl, 'https'],
+      [proxy, 'http'],
+    ] as const) {
+      if (!at.string || /^[a-z][a-z0-9+.-]*:\/\//i.test(at.string)) continue;
+      report(
+        at,
+        `The ${at.name} ${at.string} is not an absolute URL: it has no scheme. The operator cannot download the CRDs.`,
+        {
+          fixes: /^\w/.test(at.string) ? [fix(`Add ${scheme}://`, set(at, `${scheme}://${at.string}`))] : [],
+        },
+      );
+    }
+  },
+});
+
+export const crdTarballSource = defineRule({
+  id: 'karmada/crd-tarball-source',
+  severity: 'error',
+  cause: '`spec.crdTarball` is set without `httpSource.url`. The block replaces the built-in address as a whole.',
+  consequence:
+    'The operator panics on every attempt, so the instance is never installed. On 1.11 the panic kills the operator.',
+  remedies: ['Add `httpSource.url`.', "Remove `crdTarball`, to download the CRDs of the operator's own release."],
+  on: Instances,
+  check({ spec, tarballUrl, resource }, report) {
+    const tarball = spec.get('crdTarball');
+    if (!tarball.isMap || !isUnset(tarballUrl) || !resource.releases.some('>=1.11')) return;
+    const tag = tagToPin({ resource, of: 'crds', hints: [] });
+    report(
+      tarball.key,
+      'crdTarball has no httpSource.url, and it replaces the default address. The operator fails on every attempt to install.',
+      {
+        fixes: [
+          fix(`Add the address of ${tag}`, set(tarballUrl, officialTarball(tag))),
+          fix('Remove crdTarball', remove(tarball)),
+        ],
+      },
+    );
+  },
+});
+
+export const loadBalancerClass = defineRule({
+  id: 'karmada/load-balancer-class',
+  severity: 'error',
+  releases: '>=1.14',
+  cause:
+    "The API server's `loadBalancerClass` is not a plain DNS label. The operator demands one, though real classes have a `/`.",
+  consequence: NOT_READY,
+  remedies: ['Remove it, and choose the load balancer with `serviceAnnotations`.'],
+  on: Instances,
+  check({ apiServer, resource }, report) {
+    const at = apiServer.get('loadBalancerClass');
+    if (!apiServer.get('serviceType').is('LoadBalancer') || at.string === undefined || isDnsLabel(at.string)) return;
+    report(
+      at,
+      `The operator takes only a DNS label as loadBalancerClass, so it will refuse ${at.string}. Use serviceAnnotations instead.`,
+      {
+        releases: sinceItExists(resource, '>=1.14'),
+        fixes: [fix('Remove loadBalancerClass', remove(at))],
+      },
+    );
+  },
+});
+
+export const serviceType = defineRule({
+  id: 'karmada/service-type',
+  severity: 'error',
+  releases: '<1.12',
+  cause: "Before 1.12 the operator can work out the API server's address only for `ClusterIP` and `NodePort`.",
+  consequence: 'The admin kubeconfig gets an empty server address.',
+  remedies: ['Use `NodePort`.', 'For `LoadBalancer`, upgrade to 1.12 or later.'],
+  on: Instances,
+  templates: true,
+  check({ apiServer }, report) {
+    const at = apiServer.get('serviceType');
+    const supported = ['ClusterIP', 'NodePort'];
+    if (!at.isKnownOtherThan('', ...supported)) return;
+    report(
+      at,
+      `Before Karmada 1.12 serviceType must be ClusterIP or NodePort. With ${at.text} the admin kubeconfig gets no server address.`,
+      {
+        fixes: [respell(at, supported) ?? fix('Use NodePort', set(at, 'NodePort'))],
+      },
+    );
+  },
+});
+
+export const externalEtcdUnsupported = defineRule({
+  id: 'karmada/external-etcd-unsupported',
+  severity: 'error',
+  releases: '<1.12',
+  cause: 'Before 1.12 the CRD offers `etcd.external`, but the operator does not implement it.',
+  consequence: 'No etcd is installed, and the API server is still pointed at the local one, so it never starts.',
+  remedies: ['Upgrade to 1.12 or later.', 'Use `etcd.local`.'],
+  on: Instances,
+  check({ etcd }, report) {
+    for (const at of etcd.present('external')) {
+      report(
+        at.key,
+        'An external etcd works only from Karmada 1.12. Before that the API server is pointed at a local etcd that is not installed.',
+        {
+          fixes: [fix('Use a local etcd', remove(at), etcd.get('local').isAbsent ? set(etcd.get('local'), {}) : [])],
+        },
+      );
+    }
+  },
+});
+
+export const etcdLocalAndExternal = defineRule({
+  id: 'karmada/etcd-local-and-external',
+  severity: 'error',
+  cause: '`etcd` has both `local` and `external`.',
+  consequence:
+    '`local` then gets no defaults: the operator panics without `replicas`, and otherwise installs an etcd that nothing uses.',
+  remedies: ['Keep one of the two.'],
+  on: Instances,
+  check({ etcd, resource }, report) {
+    const [local, external] = etcd.present('local', 'external');
+    if (!local || !external || !resource.releases.some('>=1.12')) return;
+    report(
+      local.key,
+      'etcd has both local and external. The operator uses the external one, and fails on the local one or installs it for nothing.',
+      {
+        fixes: [local, external].map((at) => fix(`Remove ${at.name}`, remove(at))),
+        related: [{ at: external, message: 'The external etcd.' }],
+      },
+    );
+  },
+});
+
+export const etcdVolumeSources = defineRule({
+  id: 'karmada/etcd-volume-sources',
+  severity: 'error',
+  cause: "etcd's `volumeData` has more than one of `volumeClaim`, `hostPath` and `emptyDir`.",
+  consequence:
+    '`hostPath` with `emptyDir` makes two volumes of one name, and the StatefulSet is refused. Beside a `volumeClaim`, the claim wins.',
+  remedies: ['Keep one source.'],
+  on: Instances,
+  check({ etcd }, report) {
+    const sources = etcd.get('local', 'volumeData').present('volumeClaim', 'hostPath', 'emptyDir');
+    const [kept, ...extra] = sources;
+    const clash = extra.at(-1);
+    if (!kept || !clash) return;
+    const isRefused = sources.filter(({ name }) => name !== 'volumeClaim').length > 1;
+    const outcome = isRefused
+      ? 'The StatefulSet gets two volumes of one name and is refused.'
+      : `The claim wins, and ${clash.name} is ignored.`;
+    report(clash.key, `volumeData has ${listed(sources.map(({ name }) => name))}. ${outcome}`, {
+      severity: isRefused ? 'error' : 'warning',
+      fixes: [fix(`Keep only ${kept.name}`, remove(...extra))],
+    });
+  },
+});
+
+export const extraArgsDashes = defineRule({
+  id: 'karmada/extra-args-dashes',
+  severity: 'error',
+  cause: 'A key of `extraArgs` starts with a dash. The operator adds the two dashes itself.',
+  consequence: 'The component gets a flag such as `----v=4`, and exits at start.',
+  remedies: ['Write the flag without its dashes.'],
+  on: Instances,
+  templates: true,
+  check({ components }, report) {
+    for (const { key, settings } of components) {
+      for (const at of settings.get('extraArgs').entries.filter(({ name }) => /^-+\w/.test(name))) {
+        const flag = at.name.replace(/^-+/, '');
+        report(
+          at.key,
+          `The operator adds the dashes to extraArgs itself, so ${key} gets --${at.name} and exits at start.`,
+          {
+            fixes: [safeFix(`Write ${flag}`, rename(at, flag))],
+          },
+        );
+      }
+    }
+  },
+});
+
+export const instanceName = defineRule({
+  id: 'karmada/instance-name',
+  severity: 'error',
+  cause: "The instance's name has a dot, starts with a digit or is too long for the Services that are named after it.",
+  consequence: 'The operator cannot create those Services, and the install stops.',
+  remedies: [
+    'Use up to 34 lower-case letters, digits and dashes (42 with `karmada` among them), starting with a letter.',
+  ],
+  on: Instances,
+  check({ resource }, report) {
+    const service = resource.name && objectName(resource.name, 'aggregated-apiserver');
+    if (!service || isServiceName(service)) return;
+    const fault =
+      service.length > 63
+        ? `has ${service.length} characters, and 63 is the most`
+        : 'must start with a letter, and have only lower-case letters, digits and dashes';
+    report(
+      resource.metadata.get('name'),
+      `With this name the operator cannot create its Service ${service}: a Service's name ${fault}.`,
+    );
+  },
+});
+
+export const imageRepositoryHasTag = defineRule({
+  id: 'karmada/image-repository-has-tag',
+  severity: 'error',
+  cause: '`imageRepository` ends in a tag. The operator appends `imageTag`, or its default, to it.',
+  consequence: 'The image reference has two tags, and the pod fails with InvalidImageName.',
+  remedies: ['Put the tag in `imageTag`.'],
+  on: Instances,
+  templates: true,
+  check({ components }, report) {
+    for (const { key, settings } of components) {
+      const [at, imageTag] = [settings.get('imageRepository'), settings.get('imageTag')];
+      const { repository, tag, digest } = parseImage(at.string ?? '');
+      if (!tag || digest !== undefined) continue;
+      const split = together(set(at, repository), isUnset(imageTag) ? set(imageTag, tag) : []);
+      report(
+        at,
+        `The imageRepository of ${key} ends in the tag ${tag}. The operator appends imageTag to it, which makes an invalid image name.`,
+        {
+          fixes: [fix(isUnset(imageTag) ? `Move ${tag} to imageTag` : `Remove :${tag}`, split)],
+        },
+      );
+    }
+  },
+});

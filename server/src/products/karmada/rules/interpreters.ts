@@ -1,0 +1,75 @@
+// Resource interpreters. Their Lua is not compiled.
+import type { Cursor } from '../../../model/cursor';
+import { isDnsSubdomain } from '../../../model/labels';
+import type { Index, Resource } from '../../../model/resource';
+import { resourcesOf } from '../../../model/subject';
+import { defineRefusal, type Refuse, requireUnique, requireWithin } from '../refusal';
+
+const BY_TARGET: Index = {
+  type: 'config.karmada.io/ResourceInterpreterCustomization',
+  keyOf({ spec }) {
+    const [apiVersion, kind] = [spec.get('target', 'apiVersion').string, spec.get('target', 'kind').string];
+    return apiVersion && kind && `${kind} of ${apiVersion}`;
+  },
+};
+
+function checkCustomization(customization: Resource, refuse: Refuse): void {
+  const operations = customization.spec
+    .get('customizations')
+    .entries.filter(({ name, isMap }) => isMap && name !== 'dependencyInterpretation');
+  const rivals = customization.peers(BY_TARGET);
+  for (const operation of operations) {
+    const inRival = ({ spec }: Resource): Cursor => spec.get('customizations', operation.name);
+    const rival = rivals.find((other) => inRival(other).isMap);
+    if (!rival) continue;
+    refuse(
+      operation.key,
+      `${rival.name ?? 'Another customization'} also defines ${operation.name} for ${BY_TARGET.keyOf(rival)}, and only the first to be applied is admitted`,
+      {
+        related: [{ at: inRival(rival), message: 'The same target and operation.' }],
+      },
+    );
+  }
+}
+
+function checkWebhook(webhook: Cursor, refuse: Refuse): void {
+  const [name, client, versions] = [
+    webhook.get('name'),
+    webhook.get('clientConfig'),
+    webhook.get('interpreterContextVersions'),
+  ];
+  const url = client.get('url');
+  if (name.string !== undefined && !(name.string.includes('.') && isDnsSubdomain(name.string.replace(/\.$/, ''))))
+    refuse(name, `The webhook's name ${name.string} must be a full domain name, such as workloads.example.com`);
+  if (client.isMap && client.isComplete && client.present('url', 'service').length !== 1)
+    refuse(client.key, 'clientConfig takes exactly one of url and service');
+  if (url.string !== undefined && !/^https:\/\//i.test(url.string))
+    refuse(url, "The webhook's url must start with https://");
+  requireWithin(webhook.get('timeoutSeconds'), [1, 30], refuse);
+  for (const { items } of webhook.get('rules').items.map((rule) => rule.get('operations'))) {
+    const wildcard = items.find((operation) => operation.is('*'));
+    if (wildcard && items.length > 1) refuse(wildcard, 'The wildcard * cannot stand beside other operations');
+  }
+  if (versions.isList && versions.strings?.includes('v1alpha1') === false)
+    refuse(versions, 'interpreterContextVersions must include v1alpha1');
+}
+
+export const interpreter = defineRefusal({
+  id: 'karmada/interpreter',
+  cause:
+    'Two customizations define the same operation for one target, or an interpreter webhook has an invalid name, address, timeout, operation list or version list.',
+  remedies: [
+    'Define each operation once for each target.',
+    'Give a webhook a full domain name, one https `url` or a `service`, and the context version `v1alpha1`.',
+  ],
+  on: resourcesOf(BY_TARGET.type, 'config.karmada.io/ResourceInterpreterWebhookConfiguration'),
+  check(resource, refuse) {
+    if (resource.type === BY_TARGET.type) checkCustomization(resource, refuse);
+    const webhooks = resource.root.get('webhooks').items;
+    for (const webhook of webhooks) checkWebhook(webhook, refuse);
+    requireUnique(
+      webhooks.map((webhook) => webhook.get('name')),
+      refuse,
+    );
+  },
+});
