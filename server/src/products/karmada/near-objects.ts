@@ -1,11 +1,11 @@
 // The object that a reference by `apiVersion`, `kind` and `name` was probably meant for.
+import { getOrAdd, groupBy, unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import { fix, set } from '../../model/fix';
-import { memoized, type Query, type Resource, type ResourceType, type Surroundings } from '../../model/resource';
+import { memoized, type Resource, type ResourceType, type Surroundings } from '../../model/resource';
 import type { Details } from '../../model/rule';
 import { nearMiss } from '../../model/spelling';
 import { typeAt } from './policy';
-import { namesOf } from './selection';
 
 export interface NearObject {
   readonly object: Resource;
@@ -25,6 +25,8 @@ const PREFERRED_VERSIONS = new Map([
   ['apiextensions.k8s.io', 'v1'],
 ]);
 
+const LONGEST_NAME = 253;
+
 const allTypes = memoized((workspace: Surroundings) => workspace.types());
 
 const kindOf = (type: ResourceType): string => type.slice(type.indexOf('/') + 1);
@@ -37,6 +39,23 @@ function isSlipForKind(written: string, kind: string): boolean {
   );
 }
 
+/** Two names that are one slip apart share one of these: the name itself, or the name less a character. */
+function shortenings(name: string): string[] {
+  const letters = [...name.slice(0, LONGEST_NAME).toLowerCase().replace(/[-_]/g, '')];
+  return [letters, ...letters.map((_, index) => letters.toSpliced(index, 1))].map((kept) => kept.join(''));
+}
+
+const spellings = memoized<Surroundings, Map<ResourceType, Map<string, { name: string }[]>>>(() => new Map());
+
+function namesLike(written: string, type: ResourceType, workspace: Surroundings): string[] {
+  const byShortening = getOrAdd(spellings(workspace), type, () => {
+    const names = unique(workspace.ofType(type).flatMap(({ name }) => name ?? []));
+    const entries = names.flatMap((name) => shortenings(name).map((key) => ({ key, name })));
+    return groupBy(entries, ({ key }) => key);
+  });
+  return unique(shortenings(written).flatMap((key) => byShortening.get(key)?.map(({ name }) => name) ?? []));
+}
+
 /** The nearest object whose name is one slip away, unless the name itself may exist. */
 export function nearlyNamed(
   from: Resource,
@@ -46,19 +65,22 @@ export function nearlyNamed(
 ): NearObject | undefined {
   const name = at.string;
   if (!name || from.visible(type, { name }).length > 0) return undefined;
-  const alike = namesOf(type, from.workspace).filter((other) => Math.abs(other.length - name.length) < 3);
-  const meant = nearMiss(name, alike);
+  const meant = nearMiss(name, namesLike(name, type, from.workspace));
   const [object] = meant === undefined ? [] : from.nearest(type, { name: meant, namespace });
   return object && meant !== undefined ? { object, at, meant } : undefined;
 }
 
-/** `where` stands in for the name of a reference that has none. */
-export function nearObject(from: Resource, reference: Cursor, { namespace, where }: Query): NearObject | undefined {
+/** `find` gives what the reference would match if it had that type. */
+export function nearObject(
+  from: Resource,
+  reference: Cursor,
+  namespace: string | undefined,
+  find: (type: ResourceType) => Resource[],
+): NearObject | undefined {
   const type = typeAt(reference);
   const [apiVersion, kind, name] = [reference.get('apiVersion'), reference.get('kind'), reference.get('name')];
   if (!type || name.isUnknown) return undefined;
-  const query = { name: name.string || undefined, namespace, where };
-  const [exact] = from.nearest(type, query);
+  const [exact] = find(type);
   if (exact) {
     const preferred = PREFERRED_VERSIONS.get(exact.group);
     const meant = exact.group === 'core' ? preferred : `${exact.group}/${preferred}`;
@@ -67,7 +89,7 @@ export function nearObject(from: Resource, reference: Cursor, { namespace, where
   for (const other of allTypes(from.workspace).filter((known) => known !== type)) {
     const isOtherGroup = kindOf(other) === kind.string && isSlipForGroup(type, groupOf(other));
     const isOtherKind = groupOf(other) === groupOf(type) && isSlipForKind(kindOf(type), kindOf(other));
-    const [object] = isOtherGroup || isOtherKind ? from.nearest(other, query) : [];
+    const [object] = isOtherGroup || isOtherKind ? find(other) : [];
     const meant = object?.root.get(isOtherGroup ? 'apiVersion' : 'kind').string;
     if (object && meant) return { object, at: isOtherGroup ? apiVersion : kind, meant };
   }

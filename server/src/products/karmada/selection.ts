@@ -2,14 +2,7 @@
 import { getOrAdd, groupBy } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import { labelsAt, selects } from '../../model/labels';
-import {
-  type Index,
-  memoized,
-  namespacesMatch,
-  type Resource,
-  type ResourceType,
-  type Surroundings,
-} from '../../model/resource';
+import { type Index, memoized, namespacesMatch, type Resource, type Surroundings } from '../../model/resource';
 import { isSet, isUnset } from './instance';
 import { OVERRIDE_TYPES, type Policy, policyOf, PROPAGATION_TYPES, type Selector } from './policy';
 
@@ -82,9 +75,3 @@ export function policiesSelecting(object: Resource, isOverride: boolean): Policy
     .map(({ policy }) => policyOf(policy));
   return [...new Set(policies)].filter((policy) => policy.isOverride === isOverride);
 }
-
-const namesByType = memoized<Surroundings, Map<ResourceType, string[]>>(() => new Map());
-
-/** The names of all objects of a type, anywhere in the workspace. */
-export const namesOf = (type: ResourceType, workspace: Surroundings): string[] =>
-  getOrAdd(namesByType(workspace), type, () => [...new Set(workspace.ofType(type).flatMap(({ name }) => name ?? []))]);

@@ -1,7 +1,7 @@
 // FederatedHPA.
 import type { Cursor } from '../../../model/cursor';
 import { quantityAt } from '../../../model/quantity';
-import type { Resource } from '../../../model/resource';
+import type { Resource, ResourceType } from '../../../model/resource';
 import { defineRule } from '../../../model/rule';
 import { resourcesOf } from '../../../model/subject';
 import { correcting, nearObject } from '../near-objects';
@@ -121,8 +121,9 @@ export const fhpaTarget = defineRule({
     const reference = spec.get('scaleTargetRef');
     const [type, name] = [typeAt(reference), reference.get('name').string];
     if (!type || !name) return;
-    const workloads = autoscaler.nearest(type, { name, namespace });
-    const near = workloads.length > 0 ? undefined : nearObject(autoscaler, reference, { namespace });
+    const find = (of: ResourceType): Resource[] => autoscaler.nearest(of, { name, namespace });
+    const workloads = find(type);
+    const near = workloads.length > 0 ? undefined : nearObject(autoscaler, reference, namespace, find);
     if (near)
       report(
         near.at,

@@ -10,7 +10,7 @@ import { instancesNear, isSet, isUnset } from '../instance';
 import { correcting, nearObject } from '../near-objects';
 import { clusterChoices, Policies, type Policy, Propagations } from '../policy';
 import { respell } from '../refusal';
-import { LABELS, matches, policiesSelecting, withFittingLabel } from '../selection';
+import { LABELS, matches, policiesSelecting, selectedBy, withFittingLabel } from '../selection';
 
 const SILENT = 'The policy is admitted and does nothing for that object. No event or status says so.';
 
@@ -28,10 +28,9 @@ export const selectorNearMiss = defineRule({
   ],
   on: Policies,
   check(policy, report) {
-    for (const { at, type, name, namespace, labels } of policy.selectors) {
-      const where = (object: Resource): boolean =>
-        isSet(name) || labels.isAbsent || selects(labels, labelsAt(object.labels)) === true;
-      const near = nearObject(policy.resource, at, { namespace, where });
+    for (const selector of policy.selectors) {
+      const { at, type, namespace } = selector;
+      const near = nearObject(policy.resource, at, namespace, (other) => selectedBy({ ...selector, type: other }));
       const isOnlyTheVersion = near?.object.type === type && near?.at.name === 'apiVersion';
       if (!near || (!isOnlyTheVersion && isCovered(near.object, policy))) continue;
       report(
