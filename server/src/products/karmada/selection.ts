@@ -56,21 +56,29 @@ export function selectedBy(selector: Selector): Resource[] {
   return policy.workspace.closest(policy, matching, (object) => object);
 }
 
-const selectorsByTarget = memoized((workspace: Surroundings) =>
-  groupBy(
-    [...PROPAGATION_TYPES, ...OVERRIDE_TYPES]
-      .flatMap((type) => workspace.ofType(type))
-      .flatMap((policy) => policyOf(policy).selectors),
-    ({ type, name }) => `${type} ${name.string ?? ''}`,
-  ),
-);
+/** A selector is filed under its name, or else its first label, so that an object meets only those that may fit. */
+function keysOf({ name, labels }: Selector): string[] {
+  if (name.string) return [`name ${name.string}`];
+  const [first] = name.isUnknown ? [] : labels.get('matchLabels').entries;
+  return first?.text ? [`label ${first.name}=${first.text}`, 'labelled'] : ['any'];
+}
+
+const selectorsByKey = memoized((workspace: Surroundings) => {
+  const entries = [...PROPAGATION_TYPES, ...OVERRIDE_TYPES]
+    .flatMap((type) => workspace.ofType(type))
+    .flatMap((policy) => policyOf(policy).selectors)
+    .flatMap((selector) => keysOf(selector).map((key) => ({ key: `${selector.type} ${key}`, selector })));
+  return groupBy(entries, ({ key }) => key);
+});
 
 /** The propagation or the override policies that may select the object. */
 export function policiesSelecting(object: Resource, isOverride: boolean): Policy[] {
-  const selectors = [object.name, ''].flatMap(
-    (name) => selectorsByTarget(object.workspace).get(`${object.type} ${name}`) ?? [],
-  );
-  const policies = selectors
+  const { name, labels, type, workspace } = object;
+  const areKnown = labels.isComplete && labels.entries.every(({ isUnknown }) => !isUnknown);
+  const byLabel = areKnown ? labels.entries.map((label) => `label ${label.name}=${label.text}`) : ['labelled'];
+  const policies = [`name ${name}`, 'any', ...byLabel]
+    .flatMap((key) => selectorsByKey(workspace).get(`${type} ${key}`) ?? [])
+    .map(({ selector }) => selector)
     .filter((selector) => matches(selector, object) !== false && mayMeet(object, selector.policy))
     .map(({ policy }) => policyOf(policy));
   return [...new Set(policies)].filter((policy) => policy.isOverride === isOverride);

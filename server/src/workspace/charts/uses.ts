@@ -27,7 +27,7 @@ export const READERS = new Map<ResourceType, (resource: Resource) => ChartUse[]>
 function helmRelease(resource: Resource): ChartUse[] {
   const { spec } = resource;
   const inline = spec.get('chart', 'spec');
-  const hidden = spec.get('valuesFrom').items.length > 0 || inline.present('valuesFiles', 'valuesFile').length > 0;
+  const hidden = spec.get('valuesFrom').strings?.length !== 0 || inline.present('valuesFiles', 'valuesFile').length > 0;
   const target = spec.get('targetNamespace');
   const use = {
     namespace: target.isAbsent ? resource.namespace : target.string,
@@ -138,7 +138,8 @@ function dependencies({ root, folder, workspace }: Resource): ChartUse[] {
   const own = base ? layerInFile(base) : [];
   const variants = further.length > 0 ? further.map((path) => [...own, ...layerInFile(workspace.file(path))]) : [own];
   return root.get('dependencies').items.flatMap((dependency) => {
-    const key = dependency.get('alias').or(dependency.get('name')).string ?? '';
+    const key = dependency.get('alias').or(dependency.get('name')).string;
+    if (key === undefined) return [];
     const condition = dependency.get('condition').string?.split(',')[0]?.trim().split('.');
     return variants.flatMap((layers): ChartUse[] => {
       const tops = layers.map((layer) => (layer === 'hidden' ? layer : Cursor.root(layer, 'kubectl')));

@@ -59,7 +59,7 @@ export const clusterTaint = defineRule({
       const described = listed(taints.map(describeTaint));
       report(
         at,
-        `The cluster ${first.name}${which} has the taint ${described}, which clusterTolerations does not tolerate. Nothing will be scheduled there.`,
+        `${first.toString()}${which} has the taint ${described}, which clusterTolerations does not tolerate. Nothing will be scheduled there.`,
         {
           fixes: [fix(`Tolerate ${described}`, append(tolerations, ...taints.map(tolerationFor)))],
           related: taints.map((taint) => ({ at: taint.at, message: `The taint ${describeTaint(taint)}.` })),
