@@ -19,6 +19,9 @@ export const NODE_TYPES = [
 ] as const;
 export type NodeType = (typeof NODE_TYPES)[number];
 
+export const TASK_RUNNERS: readonly NodeType[] = ['middleManager', 'indexer'];
+export const MASTERS: readonly NodeType[] = ['coordinator', 'overlord'];
+
 export class DruidCluster {
   readonly spec: Cursor;
   readonly common: Layer;
@@ -116,6 +119,15 @@ export class DruidNode {
 
   get hasStockImage(): boolean {
     return withoutDockerHub(this.image?.repository ?? '') === 'apache/druid';
+  }
+
+  /** It is started by the image's own script. */
+  get hasStockScript(): boolean {
+    return this.cluster.spec.get('startScript').stringOr('/druid.sh') === '/druid.sh';
+  }
+
+  get services(): Cursor[] {
+    return this.inherited('services').items;
   }
 
   /** The property that decides the port in place of the field. */

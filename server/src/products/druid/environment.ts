@@ -66,16 +66,20 @@ export function flagsFrom(env: Settings): Layer[] {
   return [{ settings: sizes, isOpen: env.isOpen }, ...(options ? [flagsIn(options.home, options.origin)] : [])];
 }
 
+/** The script's shell undoes quotes and escapes in ways that differ between images. */
+const unlessEscaped = (setting: Setting, escapes: RegExp): Setting =>
+  escapes.test(setting.written) ? setting.asUnknown() : setting;
+
 /** `druid_a_b` is `druid.a.b`, and two underscores are one. `-D` flags come last. */
 export function propertiesFrom(env: Settings, flags: Settings): Layer {
   const dotted = (name: string): string => name.replace(/__?/g, (run) => (run === '_' ? '.' : '_'));
   const variables = env.effective.filter(({ name }) => name.startsWith('druid_'));
   const defines = flags.all.flatMap((flag) => {
     const [prefix, name] = /^-D(druid\.[^=]+)=/.exec(flag.name) ?? [];
-    return prefix && name ? flag.renamed(name, prefix.length) : [];
+    return prefix && name ? unlessEscaped(flag, /["'\\]/).renamed(name, prefix.length) : [];
   });
   return {
-    settings: [...variables.map((setting) => setting.renamed(dotted(setting.name))), ...defines],
+    settings: [...variables.map((setting) => unlessEscaped(setting, /\\/).renamed(dotted(setting.name))), ...defines],
     isOpen: flags.isOpen,
   };
 }

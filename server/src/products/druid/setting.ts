@@ -4,7 +4,7 @@ import type { Cursor } from '../../model/cursor';
 import { type Change, edit } from '../../model/fix';
 import { replaceWithin, spanWithin } from '../../yaml/embedded';
 import { isPlaceholder } from '../../yaml/scalars';
-import type { Span } from '../../yaml/tree';
+import { type Span, textOf } from '../../yaml/tree';
 
 /** Offsets into a string's text. */
 interface Stretch {
@@ -49,6 +49,10 @@ export class Setting {
   renamed(name: string, skipped = 0): Setting {
     const stretch = { ...this.stretch, valueStart: this.stretch.valueStart + skipped };
     return new Setting(name, this.value?.slice(skipped), this.home, this.origin, stretch);
+  }
+
+  asUnknown(): Setting {
+    return new Setting(this.name, undefined, this.home, this.origin, this.stretch);
   }
 
   /** Replaces the value, and `further` characters after it. */
@@ -132,10 +136,21 @@ export class Settings {
 
 const isUnknown = (text: string, { scalar }: Cursor): boolean => !scalar || isPlaceholder({ ...scalar, text });
 
-/** A block of Java properties. */
+/** The properties that YAML's folding has put behind something else on their line. */
+export function foldedIn({ scalar }: Cursor): string[] {
+  if (!scalar || scalar.style === 'literal') return [];
+  const lineStarts = new Set(textOf(scalar).match(/(?<=\n[ \t]{0,80})druid\.[\w.]+(?= ?=)/g));
+  return scalar.text.split('\n').flatMap((line) => {
+    const names = line.trim().match(/(?<= )druid\.[\w.]+(?= ?=)/g) ?? [];
+    return /^\s*[#!]/.test(line) ? names.filter((name) => lineStarts.has(name)) : names;
+  });
+}
+
+/** A block of Java properties. What a folded one means is not worth judging until it is mended. */
 export function propertiesIn(block: Cursor): Layer {
   const text = block.scalar?.text;
   if (text === undefined) return { settings: [], isOpen: !block.isAbsent };
+  if (foldedIn(block).length > 0) return HIDDEN;
   const pairs = parseLines(text, true).filter((line): line is Required<Pair> => line.type === 'PAIR');
   return {
     settings: pairs.map(({ key, value, range: [start, , valueStart, end] }) => {

@@ -1,0 +1,218 @@
+// DruidIngestion.
+import { defined } from '../../../model/collections';
+import { fix, remove, safeFix, set } from '../../../model/fix';
+import { defineRule } from '../../../model/rule';
+import { nearestName, nearMiss } from '../../../model/spelling';
+import { alternativesOf, resourcesOf } from '../../../model/subject';
+import { listed } from '../../../model/text';
+import { clusterOf, DRUID } from '../cluster';
+import { dataOf, referenced } from '../environment';
+import { clustersOf, INGESTION, Ingestions, payloadOf } from '../ingestion';
+import { isObject, parseJson } from '../json';
+import { routerFault } from '../ports';
+
+const NEVER = 'The ingestion is never submitted.';
+const BATCH_TASKS = ['index', 'index_parallel'];
+
+export const ingestionType = defineRule({
+  id: 'druid/ingestion-type',
+  severity: 'error',
+  cause: '`ingestion.type` is neither `native-batch` nor, from 1.2.5, `kafka`.',
+  consequence: 'The CRD takes any word, but the operator has no address for it and never submits the ingestion.',
+  remedies: ['Use `native-batch` for an `index_parallel` task.', "Submit other kinds through Druid's own API."],
+  on: Ingestions,
+  templates: true,
+  check({ spec }, report) {
+    const type = spec.get('ingestion', 'type');
+    if (type.is('kafka'))
+      report(type, `The operator takes type kafka only from 1.2.5; before that, only native-batch. ${NEVER}`, {
+        releases: '<1.2.5',
+      });
+    if (type.string === undefined || type.is('kafka', 'native-batch')) return;
+    const meant = type.is(...BATCH_TASKS) ? 'native-batch' : nearestName(type.string, ['kafka', 'native-batch']);
+    report(type, `The operator handles only the types native-batch and kafka, not ${type.string}. ${NEVER}`, {
+      fixes: [fix(`Change to ${meant}`, set(type, meant))],
+    });
+  },
+});
+
+export const ingestionRouter = defineRule({
+  id: 'druid/ingestion-router',
+  severity: 'error',
+  cause: 'The Druid has no router with a Service that answers on port 8088. That port is built into the operator.',
+  consequence: NEVER,
+  remedies: ['Give the router `druid.port: 8088`, or a Service that is not headless and offers that port.'],
+  on: alternativesOf([INGESTION], (ingestion) => clustersOf(ingestion).map((druid) => ({ ingestion, druid }))),
+  check({ ingestion, druid }, report) {
+    const router = routerFault(clusterOf(druid));
+    if (router)
+      report(ingestion.spec.get('druidCluster'), `${router.fault}. ${NEVER}`, {
+        related: [{ at: router.at, message: 'The router is decided here.' }],
+      });
+  },
+});
+
+export const ingestionJson = defineRule({
+  id: 'druid/ingestion-json',
+  severity: 'error',
+  cause: '`ingestion.spec` is not a JSON object, or neither it nor `nativeSpec` is set.',
+  consequence: NEVER,
+  remedies: ['Write strict JSON, without comments or trailing commas.', 'From 1.3.0, write YAML under `nativeSpec`.'],
+  on: Ingestions,
+  check({ spec }, report) {
+    const ingestion = spec.get('ingestion');
+    const text = ingestion.get('spec');
+    if (!ingestion.isMap || !ingestion.get('nativeSpec').isAbsent) return;
+    if (text.isAbsent) report(ingestion, `This ingestion has neither spec nor nativeSpec. ${NEVER}`);
+    else if (text.string !== undefined && !isObject(parseJson(text.string)))
+      report(text, `This spec is not a valid JSON object. ${NEVER}`);
+  },
+});
+
+export const ingestionCluster = defineRule({
+  id: 'druid/ingestion-cluster',
+  severity: 'warning',
+  cause: "`druidCluster` names no Druid in view in the ingestion's own namespace, but a similar one, or one elsewhere.",
+  consequence: 'The operator finds no router, and never submits the ingestion.',
+  remedies: ['Correct the name.', "Put the ingestion in the Druid's namespace."],
+  on: Ingestions,
+  check(ingestion, report) {
+    const { namespace } = ingestion;
+    const at = ingestion.spec.get('druidCluster');
+    if (!at.string || clustersOf(ingestion).length > 0) return;
+    const [elsewhere] = ingestion.nearest(DRUID, { name: at.string });
+    if (elsewhere) {
+      report(
+        at,
+        `${elsewhere} is in namespace ${elsewhere.namespace}, and the operator looks for its router only in the ingestion's own, ${namespace}. ${NEVER}`,
+        {
+          related: [{ at: elsewhere.metadata.get('namespace'), message: "The Druid's namespace." }],
+        },
+      );
+      return;
+    }
+    const names = ingestion.nearest(DRUID, { namespace }).map(({ name }) => name);
+    const meant = names.includes(undefined) ? undefined : nearMiss(at.string, defined(names));
+    if (meant)
+      report(at, `druidCluster ${at.string} names no Druid in view. Did you mean ${meant}? ${NEVER}`, {
+        fixes: [fix(`Change to ${meant}`, set(at, meant))],
+      });
+  },
+});
+
+export const ingestionTypeMismatch = defineRule({
+  id: 'druid/ingestion-type-mismatch',
+  severity: 'error',
+  cause: '`ingestion.type` is `kafka` around a batch task, or `native-batch` around a supervisor.',
+  consequence: 'The spec is posted to the wrong endpoint, and Druid refuses it.',
+  remedies: ['Use `kafka` for a Kafka supervisor, and `native-batch` for a task.'],
+  on: Ingestions,
+  check(ingestion, report) {
+    const [type, inner] = [ingestion.spec.get('ingestion', 'type'), payloadOf(ingestion)?.text('type') ?? ''];
+    const right = inner === 'kafka' ? inner : BATCH_TASKS.includes(inner) ? 'native-batch' : undefined;
+    if (!right || !type.is('kafka', 'native-batch') || type.is(right)) return;
+    report(
+      type,
+      `The type is ${type.text}, but the spec inside is of type ${inner}. It will be posted to the wrong endpoint, and refused.`,
+      {
+        fixes: [fix(`Change to ${right}`, set(type, right))],
+      },
+    );
+  },
+});
+
+export const ingestionBothSpecs = defineRule({
+  id: 'druid/ingestion-both-specs',
+  severity: 'warning',
+  releases: '>=1.3.0',
+  tag: 'ignored',
+  cause: 'An ingestion has both `spec` and `nativeSpec`.',
+  consequence: '`spec` is ignored.',
+  remedies: ['Remove one of them.'],
+  on: Ingestions,
+  templates: true,
+  check({ spec }, report) {
+    const [text, native] = spec.get('ingestion').present('spec', 'nativeSpec');
+    if (!text || !native?.isKnown || text.is('')) return;
+    report(text.key, 'With nativeSpec beside it, this spec is ignored.', {
+      fixes: [safeFix('Remove spec', remove(text))],
+    });
+  },
+});
+
+export const ingestionDatasource = defineRule({
+  id: 'druid/ingestion-datasource',
+  severity: 'error',
+  releases: '>=1.3.0',
+  cause: 'An ingestion has `compaction` or `rules`, and its spec has no `spec.dataSchema.dataSource`.',
+  consequence: 'The operator fails after it has submitted the ingestion, and so submits it again and again.',
+  remedies: ['Put `dataSchema` under `spec` in the ingestion spec, with its `dataSource`.'],
+  on: Ingestions,
+  check(ingestion, report) {
+    const payload = payloadOf(ingestion);
+    const needing = ingestion.spec
+      .get('ingestion')
+      .present('compaction', 'rules')
+      .find((one) => one.isMap || one.items.length > 0);
+    if (!needing || payload?.text('spec', 'dataSchema', 'dataSource') !== null) return;
+    report(
+      needing.key,
+      `${needing.name} needs spec.dataSchema.dataSource in the ingestion spec. Without it the operator fails after submitting, and submits again and again.`,
+      {
+        related: [{ at: payload.at, message: 'The ingestion spec.' }],
+      },
+    );
+  },
+});
+
+export const ingestionAuth = defineRule({
+  id: 'druid/ingestion-auth',
+  severity: 'error',
+  cause: '`auth.secretRef` has no `namespace`, or its Secret lacks `OperatorUserName` or `OperatorPassword`.',
+  consequence: 'The operator does not find the Secret, or calls Druid with empty credentials.',
+  remedies: ['Add the namespace.', 'Use exactly those two keys in the Secret.'],
+  on: resourcesOf(INGESTION, DRUID),
+  check(resource, report) {
+    const { spec } = resource;
+    const reference = spec.get('auth', 'secretRef');
+    const isUsed =
+      resource.type === INGESTION || spec.get('nodes').entries.some((node) => node.get('dynamicConfig').isPresent);
+    if (!reference.isMap || !isUsed) return;
+    if (reference.get('namespace').isAbsent) {
+      report(
+        reference,
+        "This secretRef has no namespace. The operator does not assume the resource's own, so it will not find the Secret.",
+        {
+          fixes: [fix(`Set namespace to ${resource.namespace}`, set(reference.get('namespace'), resource.namespace))],
+        },
+      );
+      return;
+    }
+    const secret = referenced(resource, 'Secret', reference);
+    const keys = secret && dataOf(secret)?.map(({ name }) => name);
+    const missing = ['OperatorUserName', 'OperatorPassword'].filter((key) => keys?.length && !keys.includes(key));
+    if (!secret || missing.length === 0) return;
+    report(
+      reference.get('name'),
+      `${secret} has no key ${listed(missing, 'or')}, so the operator will call Druid with empty credentials.`,
+      {
+        related: [{ at: secret.root.get('stringData').or(secret.root.get('data')), message: "The Secret's keys." }],
+      },
+    );
+  },
+});
+
+export const ingestionSuspend = defineRule({
+  id: 'druid/ingestion-suspend',
+  severity: 'warning',
+  tag: 'ignored',
+  cause: '`suspend` is true.',
+  consequence: 'The operator never reads the field, so the ingestion runs.',
+  remedies: ['For a supervisor, set `"suspended": true` in its spec.'],
+  on: Ingestions,
+  templates: true,
+  check({ spec }, report) {
+    if (spec.get('suspend').is(true))
+      report(spec.get('suspend'), 'The operator never reads suspend, so this ingestion keeps running.');
+  },
+});

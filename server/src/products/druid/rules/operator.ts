@@ -1,0 +1,177 @@
+// The operator itself: its namespaces, its image and its environment.
+import type { Cursor } from '../../../model/cursor';
+import { type Fix, fix, safeFix, set } from '../../../model/fix';
+import { includes, releaseIn } from '../../../model/releases';
+import { defineRule } from '../../../model/rule';
+import { anyOf, modelsOf, resourcesOf } from '../../../model/subject';
+import { DRUID } from '../cluster';
+import { allOperators, Operators, type OperatorSetup } from '../operators';
+
+const entriesIn = (list: Cursor): string[] => list.string?.split(',') ?? [];
+
+const isListedIn = (list: Cursor, namespace: string): boolean =>
+  entriesIn(list).some((entry) => entry.trim() === namespace);
+
+function exclusionBy(
+  setup: OperatorSetup,
+  namespace: string,
+): { at: Cursor; why: string; fix: Fix | undefined } | undefined {
+  const [denied, watched] = [setup.variable('DENY_LIST'), setup.variable('WATCH_NAMESPACE')];
+  if (entriesIn(denied).includes(namespace)) {
+    const rest = entriesIn(denied).filter((entry) => entry !== namespace);
+    return {
+      at: denied,
+      why: `is on the operator's DENY_LIST${denied.isWritten ? '' : `, which its chart sets to ${denied.text}`}`,
+      fix: fix(`Take ${namespace} off DENY_LIST`, set(denied, rest.join(','))),
+    };
+  }
+  if (!watched.string || isListedIn(watched, namespace)) return undefined;
+  const isOwnNamespace = watched.name === 'namespace';
+  return {
+    at: watched,
+    why: `is not in the operator's WATCH_NAMESPACE, ${watched.string}`,
+    fix: isOwnNamespace
+      ? undefined
+      : fix(`Add ${namespace} to WATCH_NAMESPACE`, set(watched, `${watched.string},${namespace}`)),
+  };
+}
+
+export const namespaceNotWatched = defineRule({
+  id: 'druid/namespace-not-watched',
+  severity: 'error',
+  cause:
+    "The Druid's namespace is on the operator's `DENY_LIST`, or not in its `WATCH_NAMESPACE`. The chart denies `default` and `kube-system`.",
+  consequence: 'The resource is stored, and nothing happens: no pods and no event.',
+  remedies: ["Change the list in the operator's `env`.", 'Use another namespace.'],
+  on: resourcesOf(DRUID),
+  check(druid, report) {
+    const { namespace, workspace } = druid;
+    const at = druid.metadata.get('namespace');
+    if (namespace === undefined) return;
+    const all = allOperators(workspace);
+    const closest = workspace.closest(druid, all, ({ resource }) => resource);
+    if (closest.length === 0 && namespace === 'default')
+      report(
+        at,
+        "The operator's chart puts the namespace default on DENY_LIST. Unless you changed that, this Druid is never reconciled.",
+        { severity: 'info' },
+      );
+
+    const exclusions = closest.map((setup) => exclusionBy(setup, namespace));
+    const [first] = exclusions;
+    // A cluster may run one operator for each namespace.
+    const hasItsOwn = (setup: OperatorSetup): boolean =>
+      isListedIn(setup.variable('WATCH_NAMESPACE'), namespace) && !exclusionBy(setup, namespace);
+    if (!first || exclusions.includes(undefined) || all.some(hasItsOwn)) return;
+    report(at, `The namespace ${namespace} ${first.why}. This Druid will never be reconciled, and gets no event.`, {
+      fixes: [first.fix],
+      related: [{ at: first.at, message: "The operator's setting." }],
+    });
+  },
+});
+
+const GO_DURATION = /^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$/;
+
+export const chartEnvValue = defineRule({
+  id: 'druid/chart-env-value',
+  severity: 'error',
+  cause: '`RECONCILE_WAIT` is no Go duration, or `DENY_LIST` has a space beside a comma.',
+  consequence:
+    'The operator exits on the duration. An entry with a space never matches, so that namespace is not denied.',
+  remedies: ['Give the duration a unit, such as `10s`.', 'Write the list without spaces.'],
+  on: Operators,
+  check(setup, report) {
+    const [wait, denied] = [setup.variable('RECONCILE_WAIT'), setup.variable('DENY_LIST')];
+    if (wait.string !== undefined && !GO_DURATION.test(wait.string)) {
+      report(
+        wait,
+        `RECONCILE_WAIT is "${wait.string}", which is no duration with a unit, such as 10s. The operator will exit.`,
+        {
+          fixes: /^\d+$/.test(wait.string) ? [fix(`Change to ${wait.string}s`, set(wait, `${wait.string}s`))] : [],
+        },
+      );
+    }
+    const spaced = entriesIn(denied).find((entry) => entry.trim() !== '' && entry.trim() !== entry);
+    if (!spaced) return;
+    report(
+      denied,
+      `DENY_LIST is split at commas only, so "${spaced}" with its space never matches. The operator will still act in ${spaced.trim()}.`,
+      {
+        severity: 'warning',
+        fixes: [safeFix('Remove the spaces', set(denied, denied.string?.replace(/\s/g, '')))],
+      },
+    );
+  },
+});
+
+export const operatorProbes = defineRule({
+  id: 'druid/operator-probes',
+  severity: 'error',
+  cause: 'The operator is probed on port 8081, and its image is 0.0.8 or older, which serves nothing there.',
+  consequence: "The operator's pod never becomes ready, or is killed again and again.",
+  remedies: ['Use the image 0.0.9 or later.'],
+  supersedes: ['schema/unknown-release'],
+  on: Operators,
+  check({ release, releaseAt, probes, retag }, report) {
+    const probed = probes.filter(
+      (probe) => probe.get('httpGet', 'port').is(8081) || probe.get('tcpSocket', 'port').is(8081),
+    );
+    if (!release || !includes('<0.0.9', release) || probed.length === 0) return;
+    report(
+      releaseAt,
+      `The operator answers probes on port 8081 only from 0.0.9. With ${release} they fail, and its pod crash-loops or is never ready.`,
+      {
+        fixes: [fix('Use 0.0.9', retag('0.0.9'))],
+        related: probed.map((at) => ({ at, message: 'This probe goes to port 8081.' })),
+      },
+    );
+  },
+});
+
+const UNSERVED_APIS = [
+  {
+    operator: '<=0.0.9',
+    kubernetes: '>=1.25.0',
+    api: 'policy/v1beta1',
+    remedy: 'Upgrade the operator to 1.1.0 or later.',
+  },
+  {
+    operator: '1.0.0',
+    kubernetes: '>=1.26.0',
+    api: 'autoscaling/v2beta2',
+    remedy: 'Upgrade the operator to 1.1.0 or later.',
+  },
+  { operator: '>=1.1.0', kubernetes: '<1.23.0', api: 'autoscaling/v2', remedy: 'It needs Kubernetes 1.23 or later.' },
+];
+
+/** Where the workspace installs the operator, the finding goes there and not on each Druid. */
+const PinnedOperators = modelsOf([DRUID], (resource): Pick<OperatorSetup, 'resource' | 'release' | 'releaseAt'>[] => {
+  const { only, reason } = resource.releases;
+  return reason.basis === 'evidence' ? [] : [{ resource, release: only, releaseAt: resource.root.get('apiVersion') }];
+});
+
+export const operatorKubernetes = defineRule({
+  id: 'druid/operator-kubernetes',
+  severity: 'error',
+  cause:
+    'The Kubernetes version under `versions:` does not serve the budget or autoscaler API that this operator release uses.',
+  consequence: 'The operator cannot list or create those objects, so reconciling fails.',
+  remedies: ['Upgrade the operator, or Kubernetes.'],
+  on: anyOf(PinnedOperators, Operators),
+  check({ resource, release, releaseAt }, report) {
+    const pin = resource.settings.versions.get('kubernetes');
+    const kubernetes = pin && (releaseIn(pin.version) ?? releaseIn(`${pin.version}.0`));
+    if (!release || !kubernetes) return;
+    const unserved = UNSERVED_APIS.find(
+      (row) => includes(row.operator, release) && includes(row.kubernetes, kubernetes),
+    );
+    if (!unserved) return;
+    report(
+      releaseAt,
+      `druid-operator ${release} uses ${unserved.api}, which Kubernetes ${pin.version} does not serve, so reconciling will fail. ${unserved.remedy}`,
+      {
+        related: pin.at ? [{ at: pin.at, message: 'The Kubernetes version.' }] : [],
+      },
+    );
+  },
+});

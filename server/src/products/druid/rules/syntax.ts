@@ -1,0 +1,115 @@
+// Properties that Druid cannot read.
+import type { Cursor } from '../../../model/cursor';
+import { type Change, edit, fix, safeFix, set } from '../../../model/fix';
+import { defineRule } from '../../../model/rule';
+import { shortened } from '../../../model/text';
+import { textOf } from '../../../yaml/tree';
+import { Clusters } from '../cluster';
+import { eachNode } from '../each-node';
+import { LOAD_LIST } from '../extensions';
+import { arrayIn, leadingJson, repairJson, valueIn } from '../json';
+import { BUFFER_SIZE, parseByteSize, wholeSize } from '../memory';
+import { foldedIn } from '../setting';
+import { CACHE_LOCATIONS } from '../storage';
+
+function unfold(block: Cursor): Change {
+  const { scalar } = block;
+  if (!scalar) return undefined;
+  if (!textOf(scalar).startsWith('>'))
+    return set(block, `${scalar.text.trim().replace(/ +(?=druid\.[\w.]+ ?=)/g, '\n')}\n`);
+  return edit(block, [{ source: scalar.source, start: scalar.start, end: scalar.start + 1, text: '|' }]);
+}
+
+export const foldedBlock = defineRule({
+  id: 'druid/folded-block',
+  severity: 'error',
+  cause: 'Properties stand in a `>` block, or in a plain or quoted string, where YAML joins the lines.',
+  consequence: 'All but the first become part of its value.',
+  remedies: ['Start the block with `|`.'],
+  on: Clusters,
+  templates: true,
+  check({ spec, nodes }, report) {
+    for (const block of [
+      spec.get('common.runtime.properties'),
+      ...nodes.map(({ at }) => at.get('runtime.properties')),
+    ]) {
+      const [lost] = foldedIn(block);
+      if (!lost) continue;
+      report(
+        block.key,
+        `YAML folds the lines of ${block.name} into one, so ${lost} becomes part of the text before it and is never set. Use a literal block, with |.`,
+        {
+          fixes: [(block.scalar?.style === 'folded' ? safeFix : fix)('Use a literal block', unfold(block))],
+        },
+      );
+    }
+  },
+});
+
+const JSON_PROPERTIES = [LOAD_LIST, CACHE_LOCATIONS, 'druid.monitoring.monitors', 'druid.indexer.runner.javaOptsArray'];
+
+export const propertyJson = defineRule({
+  id: 'druid/property-json',
+  severity: 'error',
+  cause:
+    'A list in the properties is not strict JSON: it has single quotes, a comma too many or too few, or a line without its final backslash.',
+  consequence: 'Druid keeps it as a string, and fails at start-up. Text after a complete list is dropped in silence.',
+  remedies: ['Write a JSON array on one line, or end each of its lines with a backslash.'],
+  ...eachNode(({ properties }, report) => {
+    for (const name of JSON_PROPERTIES) {
+      const [setting, value] = [properties.get(name), properties.value(name)];
+      if (!setting || !value || !(name === LOAD_LIST || /^[[{]/.test(value))) continue;
+      const { json, rest = '' } = leadingJson(value) ?? {};
+      if (json === undefined || (name === LOAD_LIST && !Array.isArray(json))) {
+        report(setting.span, `${name} is not a valid JSON array, so Druid will fail at start-up.`, {
+          fixes: [fix('Repair the JSON', repairJson(setting))],
+        });
+      } else if (rest) {
+        const isComment = /^(#|\/\/)/.test(rest);
+        report(
+          setting.span,
+          `${name} has text after its JSON value, which Druid drops: ${shortened(rest, 40)}${isComment ? '. A comment belongs on a line of its own.' : ''}`,
+          {
+            severity: /["{]/.test(rest) && !isComment ? 'warning' : 'info',
+          },
+        );
+      }
+    }
+  }),
+});
+
+const BYTE_PROPERTIES = [
+  BUFFER_SIZE,
+  'druid.server.maxSize',
+  'druid.cache.sizeInBytes',
+  'druid.server.http.maxScatterGatherBytes',
+  'druid.broker.http.maxQueuedBytes',
+];
+
+export const byteSize = defineRule({
+  id: 'druid/byte-size',
+  severity: 'error',
+  cause: 'A size in the properties has a fraction, or a unit that Druid does not know, such as `MB`.',
+  consequence: 'Druid fails at start-up.',
+  remedies: [
+    'Use a whole number with `k`, `m`, `g`, `t` or `p` for powers of 1000, or `KiB`, `MiB`, `GiB` for powers of 1024.',
+  ],
+  ...eachNode(({ properties }, report) => {
+    const locations = properties.get(CACHE_LOCATIONS);
+    const sizes = [
+      ...BYTE_PROPERTIES.map((name) => ({ setting: properties.get(name), size: properties.value(name) })),
+      ...(arrayIn(locations) ?? []).map((location) => ({ setting: locations, size: valueIn(location, 'maxSize') })),
+    ];
+    for (const { setting, size } of sizes) {
+      if (!setting || !size || typeof size !== 'string' || parseByteSize(size) !== undefined) continue;
+      const whole = wholeSize(size, 1000);
+      report(
+        setting.span,
+        `${shortened(size, 40)} in ${setting.name} is no size to Druid, which takes a whole number with a unit such as m, g, MiB or GiB. It will fail at start-up.`,
+        {
+          fixes: whole ? [fix(`Change to ${whole}`, setting.rewrite(setting.written.replace(size, whole)))] : [],
+        },
+      );
+    }
+  }),
+});
