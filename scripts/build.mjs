@@ -1,6 +1,9 @@
 // Bundles the command (which is also the language server) and the extension into dist/.
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -8,6 +11,7 @@ const shared = {
   absWorkingDir: root,
   bundle: true,
   minify: true,
+  metafile: true,
   platform: 'node',
   target: 'node20',
   format: 'cjs',
@@ -17,9 +21,14 @@ const shared = {
   logLevel: 'warning',
 };
 
-await build({
-  ...shared,
-  entryPoints: ['server/src/cli/bin.ts'],
-  outfile: 'dist/oplint.js',
-  banner: { js: '#!/usr/bin/env node' },
-});
+const bundles = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: ['server/src/cli/bin.ts'],
+    outfile: 'dist/oplint.js',
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+]);
+
+const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => path.resolve(root, file)));
+writeFileSync(path.join(root, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(inputs));

@@ -1,0 +1,2 @@
+# This cluster has only Fargate nodes.
+platforms: [eks-fargate]
