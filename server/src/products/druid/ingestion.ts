@@ -1,9 +1,9 @@
 // A DruidIngestion: the cluster that it is sent to, and the spec that is sent.
 import type { Cursor } from '../../model/cursor';
+import { isObject, parseJson, valueIn } from '../../model/json';
 import { type Index, memoized, type Resource } from '../../model/resource';
 import { resourcesOf } from '../../model/subject';
 import { DRUID } from './cluster';
-import { isObject, parseJson, valueIn } from './json';
 
 export const INGESTION = 'druid.apache.org/DruidIngestion';
 

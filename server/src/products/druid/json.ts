@@ -1,22 +1,8 @@
 // JSON inside properties, and how to mend the usual slips in it.
 import { parse } from 'dot-properties';
 import type { Change } from '../../model/fix';
+import { parseJson } from '../../model/json';
 import type { Setting } from './setting';
-
-/** Undefined where the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-export const valueIn = (json: unknown, ...path: readonly string[]): unknown =>
-  path.reduce((value, key) => (isObject(value) ? value[key] : undefined), json);
 
 /** Druid's parser stops at the end of the first value, and never looks at the rest. */
 export function leadingJson(text: string): { json: unknown; rest: string } | undefined {

@@ -5,8 +5,8 @@ import { type Image, imageAt } from '../../model/image';
 import { includes, releaseIn } from '../../model/releases';
 import { memoized, type Resource } from '../../model/resource';
 import { modelsOf, partsOf } from '../../model/subject';
-import { argumentIn, type ConfigKind, matches, mayTouch, type Patch, patchesIn } from './patches';
-import { factsOf, type KubeadmApi, kubeadmApis, kubernetesIn } from './versions';
+import { argumentIn, type ConfigKind, contentOf, matches, mayTouch, type Patch, patchesIn } from './patches';
+import { containerdFor, containerdIn, factsOf, type KubeadmApi, kubeadmApis, kubernetesIn } from './versions';
 
 export const CLUSTER = 'kind.x-k8s.io/Cluster';
 
@@ -64,6 +64,13 @@ function roleAt(role: Cursor): Role | undefined {
 /** What the patches leave at a place: the value of the last that sets it, `unset`, or `unknown`. */
 export type Patched = Cursor | 'unset' | 'unknown';
 
+const isAlike = (a: Patched, b: Patched): boolean =>
+  typeof a === 'string' || typeof b === 'string' ? a === b : a === b || contentOf(a) === contentOf(b);
+
+/** The value, where a patch certainly sets it. */
+export const setBy = (patched: Patched | undefined): Cursor | undefined =>
+  typeof patched === 'string' ? undefined : patched;
+
 export class KindNode {
   /** The end of its host name: `worker2`. */
   readonly suffix: string;
@@ -101,6 +108,21 @@ export class KindNode {
   kubernetesOn(release: string): string | undefined {
     if (this.hasDefaultImage) return this.cluster.pinnedKubernetes ?? factsOf(release)?.kubernetes;
     return this.image && kubernetesIn(this.image);
+  }
+
+  /** Its Kubernetes version, where all the releases that may run agree on it. */
+  get kubernetes(): string | undefined {
+    const [only, ...others] = unique(
+      this.cluster.resource.releases.candidates.map((release) => this.kubernetesOn(release)),
+    );
+    return others.length === 0 ? only : undefined;
+  }
+
+  containerdOn(release: string): string | undefined {
+    if (this.image) return containerdIn(this.image);
+    if (!this.hasDefaultImage) return undefined;
+    const pinned = this.cluster.pinnedKubernetes;
+    return pinned ? containerdFor(pinned) : releaseIn(factsOf(release)?.containerd);
   }
 
   /** The kubeadm API versions that this release may generate for it. */
@@ -146,13 +168,8 @@ export class KindNode {
         return value.isNull ? 'unset' : value;
       }, 'unset'),
     );
-    return others.every((other) => contentOf(other) === contentOf(first)) ? first : 'unknown';
+    return others.every((other) => isAlike(other, first)) ? first : 'unknown';
   }
-}
-
-function contentOf(value: Patched): string {
-  if (typeof value === 'string') return value;
-  return JSON.stringify([value.text, [...value.entries, ...value.items].map((part) => [part.name, contentOf(part)])]);
 }
 
 export const clusterOf = memoized((resource: Resource) => new KindCluster(resource));

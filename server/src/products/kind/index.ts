@@ -1,6 +1,18 @@
 import table from '../../../../schemas/kind/releases.json';
 import type { Product } from '../../model/product';
+import { rulesIn } from '../../model/rule';
 import { nodes } from './nodes';
+import * as config from './rules/config';
+import * as containerd from './rules/containerd';
+import * as images from './rules/images';
+import * as labels from './rules/labels';
+import * as mounts from './rules/mounts';
+import * as nodePorts from './rules/node-ports';
+import * as patchContent from './rules/patch-content';
+import * as patchTargets from './rules/patch-targets';
+import * as ports from './rules/ports';
+import * as replaced from './rules/replaced';
+import * as subnets from './rules/subnets';
 
 export const kind: Product = {
   id: 'kind',
@@ -12,5 +24,17 @@ export const kind: Product = {
   dialect: 'kind',
   charts: [],
   nodes,
-  rules: [],
+  rules: rulesIn(
+    config,
+    containerd,
+    images,
+    labels,
+    mounts,
+    nodePorts,
+    patchContent,
+    patchTargets,
+    ports,
+    replaced,
+    subnets,
+  ),
 };

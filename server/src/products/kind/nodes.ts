@@ -10,7 +10,7 @@ import {
   OPERATING_SYSTEM,
   taintsIn,
 } from '../../scheduling/nodes/node-group';
-import { CLUSTER, clusterOf, type KindNode } from './cluster';
+import { CLUSTER, clusterOf, type KindNode, setBy } from './cluster';
 import { pairsIn } from './patches';
 
 /** With no version known, it is taken to be a recent one. */
@@ -54,7 +54,7 @@ function builtInLabels(node: KindNode): Map<string, LabelValues> {
 function groupOf(node: KindNode): NodeGroup {
   const { at, nodeLabels } = node;
   const builtIn = builtInLabels(node);
-  const argument = typeof nodeLabels === 'string' ? undefined : nodeLabels.text;
+  const argument = setBy(nodeLabels)?.text;
   const patched = argument === undefined ? undefined : pairsIn(argument);
   return {
     name: `kind node ${hostnameOf(node) ?? node.suffix}`,

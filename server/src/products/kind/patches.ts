@@ -1,5 +1,7 @@
 // kubeadmConfigPatches: the documents inside them, and what each is aimed at.
 import type { Cursor } from '../../model/cursor';
+import { type Change, set } from '../../model/fix';
+import { toJson } from '../../yaml/build';
 import { parseEmbedded } from '../../yaml/embedded';
 import { isOmitted } from '../../yaml/tree';
 import type { KubeadmApi } from './versions';
@@ -122,3 +124,35 @@ export function pairsIn(text: string): Map<string, string> {
     }),
   );
 }
+
+/** Equal for values that say the same, however they are written. */
+export const contentOf = ({ slot, dialect }: Cursor): string | undefined =>
+  slot && JSON.stringify(toJson(slot.value, dialect));
+
+/** The `extraArgs` and `kubeletExtraArgs` of a merge patch. */
+export function argumentSetsIn({ form, body }: Patch): Cursor[] {
+  const components = ['apiServer', 'controllerManager', 'scheduler'].map((name) => body.get(name));
+  const sets = [...components, body.get('etcd', 'local')].map((owner) => owner.get('extraArgs'));
+  return form === 'merge'
+    ? [...sets, body.get('nodeRegistration', 'kubeletExtraArgs')].filter(({ isKnown }) => isKnown)
+    : [];
+}
+
+/** Rewrites a list of names and values as a mapping. */
+export function asMapping(args: Cursor): Change {
+  const pairs = argumentsIn(args).flatMap(({ name, value }) =>
+    name && value.scalar ? [[name, value.scalar.text] as const] : [],
+  );
+  const mapping = Object.fromEntries(pairs);
+  return Object.keys(mapping).length === args.items.length ? set(args, mapping) : undefined;
+}
+
+/** Adds the entries of a mapping to a value such as `a=1,b=2`. */
+export function withPairs(argument: Cursor, entries: readonly Cursor[]): Change {
+  const pairs = entries.map(({ name, scalar }) => `${name}=${scalar?.text ?? ''}`);
+  return set(argument, [argument.string, ...pairs].filter(Boolean).join(','));
+}
+
+/** A JSON patch operation that finds an argument by its name, which only a mapping allows. */
+export const namesArgument = (operation: Cursor): boolean =>
+  /\/(extraArgs|kubeletExtraArgs)\/[a-z]/i.test(operation.get('path').string ?? '');

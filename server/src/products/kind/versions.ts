@@ -1,7 +1,7 @@
 // Which Kubernetes, kubeadm API and containerd a node gets. Each depends on its image, or else on the kind release.
 import table from '../../../../schemas/kind/releases.json';
 import { type ImageName, withoutDockerHub } from '../../model/image';
-import { includes, minorOf, releaseIn } from '../../model/releases';
+import { includes, minorOf, releaseIn, type ReleaseSet } from '../../model/releases';
 
 export type KindRelease = (typeof table.releases)[number];
 
@@ -19,6 +19,23 @@ export function kubernetesIn(image: ImageName): string | undefined {
   return isNodeImage(image) ? (builtFor(image)?.kubernetes ?? releaseIn(image.tag)) : undefined;
 }
 
+/** The images that kind 0.31 was released with, beside its default. */
+const BUILT_FOR_0_31 = ['1.34.3', '1.33.7', '1.32.11', '1.31.14'];
+
+/** The containerd in the image with this tag, where that is one that a release names. */
+export function containerdFor(kubernetes: string): string | undefined {
+  const built = table.releases.findLast((release) => release.kubernetes === kubernetes);
+  return releaseIn((BUILT_FOR_0_31.includes(kubernetes) ? factsOf('0.31.0') : built)?.containerd);
+}
+
+export function containerdIn(image: ImageName): string | undefined {
+  const kubernetes = kubernetesIn(image);
+  return kubernetes && (releaseIn(builtFor(image)?.containerd) ?? containerdFor(kubernetes));
+}
+
+/** The default image of the release, or of the newest that may run. */
+export const defaultImage = ({ candidates }: ReleaseSet): string | undefined => factsOf(candidates.at(-1) ?? '')?.image;
+
 export const KUBEADM_APIS = ['v1beta2', 'v1beta3', 'v1beta4'] as const;
 export type KubeadmApi = (typeof KUBEADM_APIS)[number];
 
@@ -28,4 +45,10 @@ export function kubeadmApis(kubernetes: string | undefined, release: string): re
   if (kubernetes === undefined) return KUBEADM_APIS.filter((api) => knowsV4 || api !== 'v1beta4');
   if (includes('<1.23.0', kubernetes)) return ['v1beta2'];
   return [knowsV4 && includes('>=1.36.0', kubernetes) ? 'v1beta4' : 'v1beta3'];
+}
+
+/** A published tag of a minor such as `1.31`. */
+export function knownTagOf(minor: string): string | undefined {
+  const built = table.releases.findLast(({ kubernetes }) => minorOf(kubernetes) === minor);
+  return built && `v${built.kubernetes}`;
 }

@@ -1,6 +1,7 @@
 // DruidIngestion.
 import { defined } from '../../../model/collections';
 import { fix, remove, safeFix, set } from '../../../model/fix';
+import { isObject, parseJson } from '../../../model/json';
 import { defineRule } from '../../../model/rule';
 import { nearestName, nearMiss } from '../../../model/spelling';
 import { alternativesOf, resourcesOf } from '../../../model/subject';
@@ -8,7 +9,6 @@ import { listed } from '../../../model/text';
 import { clusterOf, DRUID } from '../cluster';
 import { dataOf, referenced } from '../environment';
 import { clustersOf, INGESTION, Ingestions, payloadOf } from '../ingestion';
-import { isObject, parseJson } from '../json';
 import { routerFault } from '../ports';
 
 const NEVER = 'The ingestion is never submitted.';

@@ -1,11 +1,12 @@
 // Deep storage, the metadata store and the segment cache.
 import { sum } from '../../../model/collections';
+import { valueIn } from '../../../model/json';
 import { formatBytes, quantityAt } from '../../../model/quantity';
 import { defineRule } from '../../../model/rule';
 import { clustersFor } from '../../../scheduling/clusters';
 import { Clusters, type DruidNode, MASTERS, TASK_RUNNERS } from '../cluster';
 import { eachNode } from '../each-node';
-import { arrayIn, valueIn } from '../json';
+import { arrayIn } from '../json';
 import { parseByteSize } from '../memory';
 import { backingOf, CACHE_LOCATIONS } from '../storage';
 

@@ -1,13 +1,14 @@
 // Properties that Druid cannot read.
 import type { Cursor } from '../../../model/cursor';
 import { type Change, edit, fix, safeFix, set } from '../../../model/fix';
+import { valueIn } from '../../../model/json';
 import { defineRule } from '../../../model/rule';
 import { shortened } from '../../../model/text';
 import { textOf } from '../../../yaml/tree';
 import { Clusters } from '../cluster';
 import { eachNode } from '../each-node';
 import { LOAD_LIST } from '../extensions';
-import { arrayIn, leadingJson, repairJson, valueIn } from '../json';
+import { arrayIn, leadingJson, repairJson } from '../json';
 import { BUFFER_SIZE, parseByteSize, wholeSize } from '../memory';
 import { foldedIn } from '../setting';
 import { CACHE_LOCATIONS } from '../storage';

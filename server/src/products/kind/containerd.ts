@@ -1,0 +1,86 @@
+// containerdConfigPatches: TOML inside strings.
+import { parse, TomlError } from 'smol-toml';
+import type { Cursor } from '../../model/cursor';
+import { type Change, edit } from '../../model/fix';
+import { valueIn } from '../../model/json';
+import { partsOf } from '../../model/subject';
+import { replaceWithin, spanWithin } from '../../yaml/embedded';
+import type { ScalarNode, Span } from '../../yaml/tree';
+import { Clusters, type KindCluster } from './cluster';
+
+export const CRI_PLUGIN = 'io.containerd.grpc.v1.cri';
+
+export function parseToml(text: string): Record<string, unknown> | TomlError {
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    if (error instanceof TomlError) return error;
+    throw error;
+  }
+}
+
+export class TomlPatch {
+  readonly parsed: ReturnType<typeof parseToml>;
+  readonly lines: readonly string[];
+
+  constructor(
+    readonly item: Cursor,
+    private readonly scalar: ScalarNode,
+  ) {
+    this.parsed = parseToml(scalar.text);
+    this.lines = scalar.text.split('\n');
+  }
+
+  /** Undefined where the patch does not set it, or does not parse. */
+  get(...path: readonly string[]): unknown {
+    return this.parsed instanceof TomlError ? undefined : valueIn(this.parsed, ...path);
+  }
+
+  registry(key: string): unknown {
+    return this.get('plugins', CRI_PLUGIN, 'registry', key);
+  }
+
+  /** The node's file has version 2, and so must a patch that states one. */
+  get fitsNode(): boolean {
+    return (this.get('version') ?? 2) === 2;
+  }
+
+  /** The first line that matches and is no comment, or else the whole patch. */
+  lineWith(pattern: RegExp): Span {
+    return this.spanOf(this.lines.findIndex((line) => !/^\s*#/.test(line) && pattern.test(line)));
+  }
+
+  spanOf(index: number): Span {
+    const line = this.lines[index] ?? '';
+    const start = this.startOf(index);
+    return line.trim()
+      ? spanWithin(this.scalar, start + line.search(/\S/), start + line.trimEnd().length)
+      : this.item.span;
+  }
+
+  /** Rewrites the lines that `change` alters, if the result is TOML. */
+  rewrite(change: (line: string) => string): Change {
+    const changed = this.lines.map(change);
+    const differs = (line: string, index: number): boolean => line !== this.lines[index];
+    const [first, last] = [changed.findIndex(differs), changed.findLastIndex(differs)];
+    if (first < 0 || parseToml(changed.join('\n')) instanceof TomlError) return undefined;
+    const text = changed.slice(first, last + 1).join('\n');
+    return edit(this.item, replaceWithin(this.scalar, this.startOf(first), this.startOf(last + 1) - 1, text));
+  }
+
+  private startOf(index: number): number {
+    return this.lines.slice(0, Math.max(index, 0)).reduce((offset, line) => offset + line.length + 1, 0);
+  }
+}
+
+export interface ContainerdConfig {
+  readonly cluster: KindCluster;
+  readonly patches: readonly TomlPatch[];
+}
+
+export const ContainerdConfigs = partsOf(Clusters, (cluster): ContainerdConfig[] => {
+  const { items } = cluster.root.get('containerdConfigPatches');
+  return [{ cluster, patches: items.flatMap((item) => (item.scalar ? new TomlPatch(item, item.scalar) : [])) }];
+});
+
+export const TomlPatches = partsOf(ContainerdConfigs, ({ patches }) => patches);
