@@ -6,6 +6,7 @@ import { includes } from '../server/src/model/releases';
 import { PRODUCTS } from '../server/src/products';
 import { allCases, type Case, diffOf, FIX_SECTION } from './support/cases';
 import { describeFinding, Folder } from './support/cli';
+import { engineWith, ROOT } from './support/engine';
 
 const { CASES = '', UPDATE_CASES } = process.env;
 const cases = allCases();
@@ -18,8 +19,17 @@ const noiseIn = (findings, { rules }: Case) =>
 const hitsIn = (findings, { anchors, rules }: Case) =>
   findings.filter(({ file, line, rule }) => rules.includes(rule) && anchors.has(`${file}:${line}`));
 
+/** The command refuses to run on a broken `.oplint.yaml`, where the editor shows a finding. */
+async function findingsOnBrokenConfig(bad: Folder, example: Case) {
+  expect((await bad.run(['check'])).code).toBe(2);
+  return engineWith(example.bad)
+    .check()
+    .map((finding) => ({ ...finding, file: finding.path.slice(ROOT.length + 1), line: finding.range.start.line + 1 }));
+}
+
 async function expectFindings(bad: Folder, example: Case) {
-  const findings = await bad.findings(...flagsOf(example));
+  const isBroken = example.rules.includes('config/invalid-value');
+  const findings = await (isBroken ? findingsOnBrokenConfig(bad, example) : bad.findings(...flagsOf(example)));
   const hits = hitsIn(findings, example).filter(({ severity }) => severity !== 'info' || example.header.severity);
   const seen = `anchors: ${[...example.anchors]}\n${findings.map(describeFinding).join('\n')}\n`;
   expect(new Set(hits.map(({ rule }) => rule)), seen).toEqual(new Set(example.rules));

@@ -7,8 +7,16 @@ interface Crd {
     group: string;
     scope: string;
     names: { kind: string };
-    versions: { name: string; served: boolean; deprecated?: boolean; schema: { openAPIV3Schema: OpenApi } }[];
+    versions: CrdVersion[];
   };
+}
+
+interface CrdVersion {
+  name: string;
+  served: boolean;
+  deprecated?: boolean;
+  schema: { openAPIV3Schema: OpenApi };
+  subresources?: { scale?: { specReplicasPath: string } };
 }
 
 // Most files do not change from one patch release to the next.
@@ -36,7 +44,15 @@ export function parseCrds(text: string): ServedKind[] {
           api: version.name,
           scope: spec.scope === 'Cluster' ? 'cluster' : 'namespace',
           deprecated: version.deprecated,
-          schema: version.schema.openAPIV3Schema,
+          schema: withScaleBounds(version),
         })),
     );
+}
+
+/** The API server bounds the field that the scale subresource names, whatever its schema says. */
+function withScaleBounds({ schema: { openAPIV3Schema: root }, subresources }: CrdVersion): OpenApi {
+  const path = subresources?.scale?.specReplicasPath.split('.').slice(1);
+  const replicas = path?.reduce<OpenApi | undefined>((shape, name) => shape?.properties?.[name], root);
+  if (replicas) Object.assign(replicas, { minimum: replicas.minimum ?? 0, maximum: replicas.maximum ?? 2 ** 31 - 1 });
+  return root;
 }

@@ -1,16 +1,22 @@
-import { Engine } from '../../server/src/engine/engine';
+import { Engine, type EngineOptions } from '../../server/src/engine/engine';
 import { dataReader } from '../../server/src/host/load';
+import type { Files } from './cases';
 import { HOME } from './cli';
 
-/** An engine over files in memory, under `/repo`. A rule that crashes fails the test. */
-export function engineWith(files: Record<string, string> = {}) {
+export const ROOT = '/repo';
+
+const readData = dataReader(HOME);
+
+/** A workspace in memory. A rule that throws fails the test. */
+export function engineWith(files: Files, options: Partial<EngineOptions> = {}) {
   const engine = new Engine({
-    root: '/repo',
-    readData: dataReader(HOME),
-    onCrash({ error }) {
-      throw error;
+    root: ROOT,
+    readData,
+    onCrash: ({ rule, error }) => {
+      throw new Error(`${rule} threw`, { cause: error });
     },
+    ...options,
   });
-  for (const [name, text] of Object.entries(files)) engine.setFile(`/repo/${name}`, text);
+  for (const [name, text] of Object.entries(files)) engine.setFile(`${ROOT}/${name}`, text);
   return engine;
 }

@@ -21,8 +21,6 @@ const FORMATS: Readonly<Record<string, { readonly pattern: string; readonly phra
   version: { pattern: '^v?\\d+\\.\\d+(\\.\\d+)?(-[\\w.-]+)?$', phrase: 'a version such as 1.2.0' },
 };
 
-const INT32 = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
-
 let ajv: Ajv | undefined;
 const validatorsByKeywords = new Map<string, ValidateFunction>();
 const validatorsByShape = new WeakMap<Shape, ValidateFunction | null>();
@@ -37,8 +35,7 @@ function compile(keywords: string): ValidateFunction {
 /** Compiled on first use, and shared by all fields with the same keywords. Null where there is none to check. */
 function validatorFor(shape: Shape): ValidateFunction | null {
   return getOrAdd(validatorsByShape, shape, () => {
-    const range = shape.format === 'int32' ? INT32 : undefined;
-    const { minimum = range?.minimum, maximum = range?.maximum, minLength, maxLength, minItems, maxItems } = shape;
+    const { minimum, maximum, minLength, maxLength, minItems, maxItems } = shape;
     const pattern = shape.pattern ?? FORMATS[shape.format ?? '']?.pattern;
     const keywords = JSON.stringify({
       enum: shape.enum,

@@ -81,9 +81,17 @@ function numberIssue(at: Cursor, shape: Shape): Issue | undefined {
     typeof value === 'number' &&
     (shape.type === 'number' || at.dialect === 'kind' || (Number.isInteger(value) && Math.abs(value) <= 2 ** 63));
   const { value, text = '' } = at;
-  if (fits(value)) return keywordIssue(at, shape, value) ?? octalNumber(at);
+  if (fits(value)) return keywordIssue(at, shape, value) ?? overflow(at, shape, value) ?? octalNumber(at);
   const unquoted = Number(text);
   return String(unquoted) === text && fits(unquoted) ? needlessQuotes(at, shape, unquoted) : wrongType(at, shape);
+}
+
+function overflow(at: Cursor, { format }: Shape, value: number): Issue | undefined {
+  if (format !== 'int32' || (value >= -(2 ** 31) && value < 2 ** 31)) return undefined;
+  const isRefused = at.dialect === 'kind';
+  const outcome = isRefused ? refusal(at) : 'The API server may accept it, but the operator cannot read the resource.';
+  const message = `${nameOf(at)} is a 32-bit number, and ${shown(at)} does not fit. ${outcome}`;
+  return { id: 'schema/out-of-range', at, severity: isRefused ? 'error' : 'warning', message };
 }
 
 function booleanIssue(at: Cursor, shape: Shape): Issue | undefined {

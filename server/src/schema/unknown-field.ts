@@ -17,13 +17,12 @@ export function unknownField(entry: Cursor, parent: Cursor, shape: Shape, schema
   // `kubectl apply` drops a field that has no value before the API server sees it.
   const isDropped = entry.isNull && entry.dialect !== 'kind';
   const outcome = isDropped
-    ? 'It has no value, so kubectl apply drops it; other ways to apply refuse it.'
+    ? 'kubectl create and a server-side apply refuse the resource, though the field has no value.'
     : refusal(entry);
   const issue = (advice: string, fixes: Issue['fixes'], fills?: Cursor): Issue => ({
     id: 'schema/unknown-field',
     at: entry,
     onKey: true,
-    severity: isDropped ? 'warning' : 'error',
     message: `${shortened(entry.name)} is an unknown field in ${pathOf(parent)}. ${advice}${outcome}`,
     fixes,
     fills,

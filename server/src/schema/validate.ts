@@ -110,12 +110,13 @@ class Validation {
 
   private field(entry: Cursor, field: Field, parent: Shape, bounds: Bounds): void {
     const inside = { reach: bounds.reach & field.exists, holds: bounds.holds & field.exists };
+    if (bounds.holds & ~field.exists)
+      this.add(this.unavailable(entry, field, parent, bounds), within(bounds, ~field.exists));
     if (entry.isNull) {
       const form = formIn(field, inside.holds);
       if (form && this.mindsNull(entry, form)) this.add(emptyField(entry), within(inside, ~field.required));
       return;
     }
-    if (bounds.holds & ~field.exists) this.add(this.unavailable(entry, field, parent), within(bounds, ~field.exists));
     if (field.deprecated) this.add(deprecated(entry, field), within(inside, field.deprecated));
     if (field.name === 'status' && field.shapes[0]?.shape.type === 'any') return;
     for (const { shape, mask } of field.shapes) this.value(entry, shape, within(inside, mask));
@@ -126,13 +127,14 @@ class Validation {
     return this.isWhole && !shape.nullable && shape.type !== 'any' && at.dialect !== 'kind' && !isInMetadata(at);
   }
 
-  private unavailable(entry: Cursor, field: Field, parent: Shape): Issue {
+  private unavailable(entry: Cursor, field: Field, parent: Shape, { reach }: Bounds): Issue {
     const { schema } = this;
     const forms = schema.formsOf(parent, field.name);
     const otherApis = [...new Set(forms.flatMap(({ apis = [] }) => apis))];
-    const where = field.exists
-      ? describeReleases(schema.releasesIn(field.exists), schema.known)
-      : `API version ${listed(otherApis)}, not in ${schema.api}`;
+    const where =
+      field.exists & reach || otherApis.length === 0
+        ? describeReleases(schema.releasesIn(field.exists), schema.known)
+        : `API version ${listed(otherApis)}, not in ${schema.api}`;
     const replacement = forms.findLast((form) => form.replacement)?.replacement;
     return {
       id: 'schema/unavailable-field',

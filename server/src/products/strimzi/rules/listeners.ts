@@ -32,10 +32,14 @@ export const fieldWrongType = defineRule({
     const type = listener.type.text;
     if (type === undefined || !listener.isTypeOtherThan()) return;
     for (const { at, field } of fieldsBarredOn(type, listener)) {
-      report(at.key, `${at.name} works only on ${listed(field.types)} listeners, and ${listener} is of type ${type}. ${REFUSED}`, {
-        releases: field.releases,
-        fixes: [at.name === 'host' ? advertiseInstead(at) : undefined, fix(`Remove ${at.name}`, remove(at))],
-      });
+      report(
+        at.key,
+        `${at.name} works only on ${listed(field.types)} listeners, and ${listener} is of type ${type}. ${REFUSED}`,
+        {
+          releases: field.releases,
+          fixes: [at.name === 'host' ? advertiseInstead(at) : undefined, fix(`Remove ${at.name}`, remove(at))],
+        },
+      );
     }
   },
 });
@@ -61,10 +65,14 @@ export const duplicate = defineRule({
   check(cluster, report) {
     for (const field of ['name', 'port'] as const) {
       for (const [listener, first] of repeats(cluster.listeners, (one) => one[field].text)) {
-        report(listener[field], `Another listener already has the ${field} ${first[field].text}; each must be unique. ${REFUSED}`, {
-          related: [{ at: first[field], message: 'The first one.' }],
-          fixes: field === 'port' ? [useFreePort(listener, cluster)] : [],
-        });
+        report(
+          listener[field],
+          `Another listener already has the ${field} ${first[field].text}; each must be unique. ${REFUSED}`,
+          {
+            related: [{ at: first[field], message: 'The first one.' }],
+            fixes: field === 'port' ? [useFreePort(listener, cluster)] : [],
+          },
+        );
       }
     }
   },
@@ -99,37 +107,50 @@ export const name = defineRule({
   templates: true,
   check({ name: at, cluster }, report) {
     if (at.string === undefined || /^[a-z0-9]{1,11}$/.test(at.string)) return;
-    const valid = at.string.toLowerCase().replace(/[^a-z0-9]/g, '').slice(0, 11);
+    const valid = at.string
+      .toLowerCase()
+      .replace(/[^a-z0-9]/g, '')
+      .slice(0, 11);
     const isFree = valid !== '' && !cluster.listeners.some((other) => other.name.is(valid));
-    report(at, `The listener name ${at.string} does not match the pattern of 1 to 11 lower-case letters and digits. The API server refuses the resource.`, {
-      fixes: isFree ? [fix(`Rename to ${valid}`, set(at, valid))] : [],
-    });
+    report(
+      at,
+      `The listener name ${at.string} does not match the pattern of 1 to 11 lower-case letters and digits. The API server refuses the resource.`,
+      {
+        fixes: isFree ? [fix(`Rename to ${valid}`, set(at, valid))] : [],
+      },
+    );
   },
 });
 
 export const needsTls = defineRule({
   id: 'strimzi/listener-needs-tls',
   severity: 'error',
-  cause: 'A listener has `tls: false`, and is a `route` or `ingress`, asks for client certificates, or has a certificate of its own.',
+  cause:
+    'A listener has `tls: false`, and is a `route` or `ingress`, asks for client certificates, or has a certificate of its own.',
   consequence: WHEN_REFUSED,
   remedies: ['Set `tls: true`, and give the clients the cluster CA.'],
   on: Listeners,
   templates: true,
   check(listener, report) {
     const { tls, type, authentication, configuration } = listener;
+    // In a template's branch, it may be meant only for where TLS is on.
+    const certificate = configuration.get('brokerCertChainAndKey');
     const reason =
       (type.is('route', 'ingress') && `type ${type.text}`) ||
       (authentication.get('type').is('tls') && 'authentication of type tls (mTLS)') ||
-      (configuration.get('brokerCertChainAndKey').isPresent && 'brokerCertChainAndKey');
+      (certificate.isPresent && !certificate.slot?.conditional && certificate.name);
     if (!tls.is(false) || !reason) return;
-    report(tls, `With ${reason}, ${listener} needs tls: true. ${REFUSED}`, { fixes: [fix('Set tls: true', set(tls, true))] });
+    report(tls, `With ${reason}, ${listener} needs tls: true. ${REFUSED}`, {
+      fixes: [fix('Set tls: true', set(tls, true))],
+    });
   },
 });
 
 export const hostMissing = defineRule({
   id: 'strimzi/listener-host-missing',
   severity: 'error',
-  cause: 'An `ingress` or `tlsroute` listener lacks the host of its bootstrap or of a broker, or a `tlsroute` lacks `parentRefs`.',
+  cause:
+    'An `ingress` or `tlsroute` listener lacks the host of its bootstrap or of a broker, or a `tlsroute` lacks `parentRefs`.',
   consequence: WHEN_REFUSED,
   remedies: [
     'Set `configuration.bootstrap.host`, and a `host` for every broker.',
@@ -140,10 +161,16 @@ export const hostMissing = defineRule({
     const { type, configuration, bootstrap } = listener;
     if (!type.is('ingress', 'tlsroute')) return;
     const lacks = (at: Cursor, what: string, fixes: (Fix | undefined)[] = []): void =>
-      report(at.isAbsent && configuration.isAbsent ? type : at.key, `The ${type.text} ${listener} has no ${what}. ${REFUSED}`, { fixes });
-    if (configuration.isAbsent) return lacks(configuration, 'configuration with a bootstrap host and a host for each broker');
+      report(
+        at.isAbsent && configuration.isAbsent ? type : at.key,
+        `The ${type.text} ${listener} has no ${what}. ${REFUSED}`,
+        { fixes },
+      );
+    if (configuration.isAbsent)
+      return lacks(configuration, 'configuration with a bootstrap host and a host for each broker');
     if (bootstrap.get('host').isAbsent) lacks(bootstrap.get('host'), 'bootstrap.host');
-    if (type.is('tlsroute') && configuration.get('parentRefs').isAbsent) lacks(configuration.get('parentRefs'), 'parentRefs');
+    if (type.is('tlsroute') && configuration.get('parentRefs').isAbsent)
+      lacks(configuration.get('parentRefs'), 'parentRefs');
     const uncovered = configuration.get('hostTemplate').isAbsent && brokersWithoutHost(listener);
     if (uncovered) lacks(configuration.get('brokers'), `host for ${uncovered}`, [addHostTemplate(listener)]);
   },
@@ -160,7 +187,9 @@ function brokersWithoutHost({ configuration, brokers: entries, cluster }: Listen
 }
 
 function addHostTemplate({ configuration, bootstrap, cluster }: Listener): Fix | undefined {
-  const template = bootstrap.get('host').string?.replace(/^([^.]*?)(-?bootstrap)?\./, (_, label: string) => `${label || 'broker'}-{nodeId}.`);
+  const template = bootstrap
+    .get('host')
+    .string?.replace(/^([^.]*?)(-?bootstrap)?\./, (_, label: string) => `${label || 'broker'}-{nodeId}.`);
   if (!template?.includes('{nodeId}') || !cluster.releases.all('>=0.44')) return undefined;
   return fix(`Add hostTemplate: ${template}`, set(configuration.get('hostTemplate'), template));
 }
@@ -184,10 +213,16 @@ export const routeNeedsOpenShift = defineRule({
   severity: 'error',
   cause: 'A listener of type `route` is meant for a cluster that is known not to be OpenShift.',
   consequence: WHEN_REFUSED,
-  remedies: ['Use `ingress`, `loadbalancer` or `nodeport`.', 'If it is OpenShift, add `platforms: [openshift]` to `.oplint.yaml`.'],
+  remedies: [
+    'Use `ingress`, `loadbalancer` or `nodeport`.',
+    'If it is OpenShift, add `platforms: [openshift]` to `.oplint.yaml`.',
+  ],
   on: Listeners,
   check({ type, cluster }, report) {
     const platform = type.is('route') && plainKubernetesOf(cluster.resource);
-    if (platform) report(type, `A route listener needs OpenShift's Route API, and this cluster is ${platform.name}. ${REFUSED}`, { related: platform.related });
+    if (platform)
+      report(type, `A route listener needs OpenShift's Route API, and this cluster is ${platform.name}. ${REFUSED}`, {
+        related: platform.related,
+      });
   },
 });
