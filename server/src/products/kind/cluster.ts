@@ -121,7 +121,7 @@ export class KindNode {
   containerdOn(release: string): string | undefined {
     if (this.image) return containerdIn(this.image);
     if (!this.hasDefaultImage) return undefined;
-    const pinned = this.cluster.pinnedKubernetes;
+    const pinned = this.cluster.resource.settings.versions.get('kubernetes')?.version;
     return pinned ? containerdFor(pinned) : releaseIn(factsOf(release)?.containerd);
   }
 

@@ -10,6 +10,7 @@ import { clusterOf, DRUID } from '../cluster';
 import { dataOf, referenced } from '../environment';
 import { clustersOf, INGESTION, Ingestions, payloadOf } from '../ingestion';
 import { routerFault } from '../ports';
+import { inFieldOf } from '../releases';
 
 const NEVER = 'The ingestion is never submitted.';
 const BATCH_TASKS = ['index', 'index_parallel'];
@@ -131,10 +132,11 @@ export const ingestionBothSpecs = defineRule({
   remedies: ['Remove one of them.'],
   on: Ingestions,
   templates: true,
-  check({ spec }, report) {
-    const [text, native] = spec.get('ingestion').present('spec', 'nativeSpec');
+  check(ingestion, report) {
+    const [text, native] = ingestion.spec.get('ingestion').present('spec', 'nativeSpec');
     if (!text || !native?.isKnown || text.is('')) return;
     report(text.key, 'With nativeSpec beside it, this spec is ignored.', {
+      releases: inFieldOf(ingestion, '>=1.3.0'),
       fixes: [safeFix('Remove spec', remove(text))],
     });
   },
@@ -159,6 +161,7 @@ export const ingestionDatasource = defineRule({
       needing.key,
       `${needing.name} needs spec.dataSchema.dataSource in the ingestion spec. Without it the operator fails after submitting, and submits again and again.`,
       {
+        releases: inFieldOf(ingestion, '>=1.3.0'),
         related: [{ at: payload.at, message: 'The ingestion spec.' }],
       },
     );

@@ -3,6 +3,7 @@ import { fix, remove, rename, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { Clusters } from '../cluster';
 import { routerFault } from '../ports';
+import { inFieldOf } from '../releases';
 
 export const emptyRequired = defineRule({
   id: 'druid/empty-required',
@@ -58,6 +59,7 @@ export const extraConfigNamespace = defineRule({
         entry,
         'This extraCommonConfig entry has no namespace, so the operator will not find the ConfigMap, and skips it in silence.',
         {
+          releases: inFieldOf(resource, '>=1.2.0'),
           fixes: [fix(`Set namespace to ${resource.namespace}`, set(namespace, resource.namespace))],
         },
       );
@@ -102,9 +104,10 @@ export const dynamicConfigIgnored = defineRule({
   ],
   on: Clusters,
   check(cluster, report) {
+    const releases = inFieldOf(cluster.resource, '>=1.3.0');
     const onlyRead = 'The operator reads dynamicConfig only on the nodes with the keys coordinators and middlemanagers';
     for (const config of cluster.spec.present('dynamicConfig'))
-      report(config, `${onlyRead}, never under spec.`, { tag: 'ignored' });
+      report(config, `${onlyRead}, never under spec.`, { releases, tag: 'ignored' });
     for (const { at, key, type } of cluster.nodes) {
       const config = at.get('dynamicConfig');
       if (!config.isPresent) continue;
@@ -112,12 +115,14 @@ export const dynamicConfigIgnored = defineRule({
         const router = routerFault(cluster);
         if (router)
           report(config, `${router.fault}. This dynamicConfig is never applied.`, {
+            releases,
             related: [{ at: router.at, message: 'The router.' }],
           });
         continue;
       }
       const right = type === 'coordinator' || type === 'middleManager' ? DYNAMIC_KEYS[type] : undefined;
       report(config, `${onlyRead}, not on ${key}.`, {
+        releases,
         tag: 'ignored',
         fixes: right ? [fix(`Rename the node to ${right}`, rename(at, right))] : [],
       });

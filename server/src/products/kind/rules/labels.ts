@@ -136,7 +136,6 @@ export const singleNodeTaints = defineRule({
     const keys = taints.items.map((taint) => taint.get('key'));
     const missing = controlPlaneTaints(initNode).find((wanted) => keys.every((key) => key.isKnownOtherThan(wanted)));
     if (!missing) return;
-    // An empty parent would be a null, which deletes all that kind generates there.
     const { parent } = taints;
     report(
       taints.key,

@@ -45,7 +45,10 @@ export const hostPortClash = defineRule({
         const releases = clashOf(first, binding);
         const isShared = first.hostPort.slot === hostPort.slot;
         const isCopy =
-          hostPort.parent && first.hostPort.parent && contentOf(hostPort.parent) === contentOf(first.hostPort.parent);
+          first.node === node &&
+          hostPort.parent &&
+          first.hostPort.parent &&
+          contentOf(hostPort.parent) === contentOf(first.hostPort.parent);
         const [free, holder] = [nextFree(port), first.node ? `a mapping on ${first.node}` : 'networking.apiServerPort'];
         const result =
           releases === '*'
