@@ -4,7 +4,9 @@ import { RULES } from '../server/src/engine/rules';
 import { Folder } from './support/cli';
 import { CLEAN, topic, UNFIXABLE } from './support/samples';
 
-const aliasBomb = [...'bcdefghijk'].map((name, index) => `${name}: &${name} [${`*${'abcdefghij'[index]},`.repeat(10)}]\n`).join('');
+const aliasBomb = [...'bcdefghijk']
+  .map((name, index) => `${name}: &${name} [${`*${'abcdefghij'[index]},`.repeat(10)}]\n`)
+  .join('');
 
 const HOSTILE = {
   'bomb.yaml': `a: &a x\n${aliasBomb}`,
@@ -16,13 +18,19 @@ const HOSTILE = {
 
 function checkUnderSmallHeap(folder: Folder, ...paths: string[]) {
   truncateSync(folder.at('huge.yaml'), 100 * 1024 * 1024);
-  const { code, stdout, stderr } = folder.spawn(['check', ...paths], { nodeFlags: ['--max-old-space-size=512'], env: { NO_COLOR: '1' } });
+  const { code, stdout, stderr } = folder.spawn(['check', ...paths], {
+    nodeFlags: ['--max-old-space-size=512'],
+    env: { NO_COLOR: '1' },
+  });
   expect([code, stderr]).toEqual([1, '']);
-  return { stdout, findings: [...stdout.matchAll(/^(\S+?):\d+:\d+ error (\S+)$/gm)].map(([, file, rule]) => `${file} ${rule}`) };
+  return {
+    stdout,
+    findings: [...stdout.matchAll(/^(\S+?):\d+:\d+ error (\S+)$/gm)].map(([, file, rule]) => `${file} ${rule}`),
+  };
 }
 
 describe('files past the limits', () => {
-  const refusals = Object.keys(HOSTILE).map((name) => expect.stringMatching(`^${name} yaml/`));
+  const refusals = Object.keys(HOSTILE).map((name) => `${name} yaml/too-large`);
 
   it('get one clear refusal each when they are ours, and hide nothing else', () => {
     const ours = Object.entries(HOSTILE).map(([name, text], index) => [name, topic(1, `topic-${index}`) + text]);
@@ -55,7 +63,7 @@ describe('a rule that throws', () => {
   it('costs only its own findings, is named, and makes the command exit 2', async () => {
     using folder = new Folder({ 'a.yaml': UNFIXABLE, 'b.yaml': CLEAN.replace('orders', 'audit') });
     const rule = RULES.find(({ id }) => id === 'schema/enum');
-    const spy = vi.spyOn(rule, "check").mockImplementation(() => {
+    const spy = vi.spyOn(rule, 'check').mockImplementation(() => {
       throw new Error('a fault');
     });
     onTestFinished(() => spy.mockRestore());

@@ -127,7 +127,7 @@ describe('limits', () => {
   });
 
   it.each(['a: &x [*x]', 'a: &x {<<: *x}'])('refuses the cycle in %j', (text) => {
-    expect([problemsOf(text), dataOf(text)]).toEqual([['unknown-anchor'], [undefined]]);
+    expect(problemsOf(text)).toEqual(['too-large']);
   });
 
   it('reads many keys and many honest aliases', () => {

@@ -1,6 +1,6 @@
 import { explanationOf } from '../engine/explain';
 import { RULE_IDS, RULE_INFOS, ruleInfo } from '../engine/rules';
-import { nearestRule } from '../engine/suppressions';
+import { nearestRule } from '../engine/unknown-rule';
 import { type Terminal, UsageError } from './terminal';
 
 export function explain(id: string | undefined, terminal: Terminal): void {

@@ -96,7 +96,8 @@ export function forAllCandidates(verdicts: readonly Verdict[], resource: Resourc
 /** So that checking the file with a version bump shows what the bump breaks. */
 function citingRelease(verdict: Verdict, candidates: ReleaseSet): Verdict {
   const { at } = candidates.reason;
-  if (!at || !isWritten(at) || identityOf(at) === identityOf(verdict.at)) return verdict;
+  const holdsAnyway = candidates.known.every((release) => includes(verdict.releases ?? '*', release));
+  if (!at || holdsAnyway || !isWritten(at) || identityOf(at) === identityOf(verdict.at)) return verdict;
   return {
     ...verdict,
     related: [...verdict.related, { at, message: `The release is taken to be ${candidates.toString()}.` }],

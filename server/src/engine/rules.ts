@@ -4,9 +4,15 @@ import { SCHEDULING_RULES } from '../scheduling/index';
 import { SCHEMA_RULES } from '../schema/rules';
 import { READING_RULES } from './reading-rules';
 import { invalidSuppression, unusedSuppression } from './suppressions';
+import { unknownRule } from './unknown-rule';
 
 /** The rules that run on resources. */
-export const RULES: readonly Rule[] = [...SCHEMA_RULES, ...SCHEDULING_RULES, ...PRODUCTS.flatMap(({ rules }) => rules)];
+export const RULES: readonly Rule[] = [
+  ...SCHEMA_RULES,
+  ...SCHEDULING_RULES,
+  ...PRODUCTS.flatMap(({ rules }) => rules),
+  unknownRule(() => RULE_IDS),
+];
 
 /** Those, and the ones that the engine reports from a file's text. Sorted by id. */
 export const RULE_INFOS: readonly RuleInfo[] = [...RULES, ...READING_RULES, unusedSuppression, invalidSuppression].sort(

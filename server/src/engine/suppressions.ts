@@ -1,10 +1,10 @@
 // `# oplint-disable-next-line RULE[, RULE]` and `# oplint-disable-file RULE`. Text after ` -- ` is the reason.
 import { groupBy } from '../model/collections';
 import type { RuleInfo } from '../model/rule';
-import { nearestName } from '../model/spelling';
 import type { Span, YamlFile } from '../yaml/tree';
 import type { Finding, FindingFix } from './finding';
 import { documentAt, linesOf, slotsAround, startOf } from './locations';
+import { nearestRule } from './unknown-rule';
 import { type Verdict, verdictOf } from './verdict';
 
 export const unusedSuppression: RuleInfo = {
@@ -52,7 +52,10 @@ function suppressionsIn(file: YamlFile): Suppression[] {
   }
   return [...file.text.matchAll(COMMENT)].flatMap(({ 0: whole, 1: lead = '', 2: text = '', 3: rest = '', index }) => {
     const directive = { ...span(index + lead.length, text.length), text };
-    const line = text === WHOLE_FILE ? undefined : nextContent[linesOf(file).positionAt(index).line];
+    const own = linesOf(file).positionAt(index).line;
+    // Inside a block of text it may speak for the block's next line, but not for the file.
+    if (text === WHOLE_FILE && commentableLine(file, directive.start) !== own) return [];
+    const line = text === WHOLE_FILE ? undefined : nextContent[own];
     const comment = { directive, line, removal: span(index, whole.length) };
     const names = [...(rest.split(/\s--/)[0] ?? '').matchAll(/([^\s,]+)[\s,]*/g)];
     if (names.length === 0) return { ...comment, rule: '', at: directive };
@@ -60,8 +63,8 @@ function suppressionsIn(file: YamlFile): Suppression[] {
       const start = directive.end + at;
       const before = names[position - 1];
       const from = before ? directive.end + before.index + (before[1]?.length ?? 0) : start;
-      const own = before ? span(from, start + rule.length - from) : span(start, withComma.length);
-      return { ...comment, rule, at: span(start, rule.length), removal: names.length > 1 ? own : comment.removal };
+      const alone = before ? span(from, start + rule.length - from) : span(start, withComma.length);
+      return { ...comment, rule, at: span(start, rule.length), removal: names.length > 1 ? alone : comment.removal };
     });
   });
 }
@@ -113,10 +116,6 @@ function misspelt({ directive, rule, at }: Suppression, ruleIds: readonly string
   return verdictOf(invalidSuppression, at, `There is no rule ${rule}.${meant ? ` Did you mean ${meant}?` : ''}`, {
     fixes,
   });
-}
-
-export function nearestRule(written: string, ruleIds: readonly string[]): string | undefined {
-  return nearestName(written, ruleIds) ?? ruleIds.find((id) => id.endsWith(`/${written.split('/').at(-1)}`));
 }
 
 /** A comment inside a block or a quoted string would become part of the value, so it goes above the entry. */

@@ -10,7 +10,7 @@ import type { Draft, MapNode, ScalarNode, SeqNode, Slot, Source, Span, UnknownNo
 
 /** What was met on the way that may be a problem. oddities.ts judges it. */
 export interface Oddities {
-  readonly unresolvedAliases: (Span & { readonly circular: boolean })[];
+  readonly unresolvedAliases: Span[];
   readonly anchors: (Span & { readonly name: string })[];
   /** Mappings with a repeated key, a `<<` or a key that is no scalar. */
   readonly maps: MapNode[];
@@ -82,8 +82,12 @@ export class Converter {
 
   private follow(node: Alias, at: Span): YamlNode {
     const target = this.anchors.get(node.source);
-    if (target === undefined || target === 'open') {
-      this.oddities.unresolvedAliases.push({ ...at, circular: target === 'open' });
+    if (target === 'open') {
+      const message = `The alias *${node.source} stands inside its own anchor, so it expands without end. The file is refused.`;
+      throw new LimitExceeded(message, at.start);
+    }
+    if (target === undefined) {
+      this.oddities.unresolvedAliases.push(at);
       return unknownAt(at);
     }
     target.slot.anchor = node.source;

@@ -41,13 +41,10 @@ const unparsable = (at: Span, message: string, fix?: Problem['fix']): Problem =>
   fix,
 });
 
-export function unknownAnchor(alias: Oddities['unresolvedAliases'][number]): Problem {
+export function unknownAnchor(alias: Span): Problem {
   const { source, start, end } = alias;
   const written = textOf(alias);
   const code = 'unknown-anchor';
-  if (alias.circular) {
-    return { code, at: alias, message: `The alias ${written} stands inside its own anchor, so the file is refused.` };
-  }
   if (/^\*[\w-]+$/.test(written)) {
     const message = `No anchor &${written.slice(1)} comes before this alias in its document, so the file is refused. An anchor does not reach past ---.`;
     return { code, at: alias, message };

@@ -1,0 +1,28 @@
+import { fix, rename } from '../model/fix';
+import { CONFIG } from '../model/resource';
+import { defineRule, type Rule } from '../model/rule';
+import { nearestName } from '../model/spelling';
+import { resourcesOf } from '../model/subject';
+
+export function nearestRule(written: string, ruleIds: readonly string[]): string | undefined {
+  return nearestName(written, ruleIds) ?? ruleIds.find((id) => id.endsWith(`/${written.split('/').at(-1)}`));
+}
+
+/** The ids come late, since this rule is one of them. */
+export const unknownRule = (ruleIds: () => readonly string[]): Rule =>
+  defineRule({
+    id: 'config/unknown-rule',
+    severity: 'warning',
+    cause: 'A key under `rules:` in `.oplint.yaml` is not the id of a rule.',
+    consequence: 'It changes nothing: the rule that was meant keeps its severity.',
+    remedies: ['Write the whole id, as `oplint explain` lists it.'],
+    on: resourcesOf(CONFIG),
+    check({ root }, report) {
+      for (const at of root.get('rules').entries.filter(({ name }) => !ruleIds().includes(name))) {
+        const meant = nearestRule(at.name, ruleIds());
+        report(at.key, `There is no rule ${at.name}.${meant ? ` Did you mean ${meant}?` : ''}`, {
+          fixes: meant ? [fix(`Change to ${meant}`, rename(at, meant))] : [],
+        });
+      }
+    },
+  });
