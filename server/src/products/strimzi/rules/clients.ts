@@ -1,0 +1,152 @@
+// A client's credentials, and the Bridge's own settings.
+import type { Cursor } from '../../../model/cursor';
+import { fix, set } from '../../../model/fix';
+import { defineRule, type Report } from '../../../model/rule';
+import { resourcesOf } from '../../../model/subject';
+import { listed } from '../../../model/text';
+import { Clients } from '../client';
+import { BRIDGE } from '../kinds';
+import { type GeneratedSecret, generatedSecret, SECRET_KEYS } from '../secrets';
+import { WHEN_OPERAND_REFUSED } from '../wording';
+
+/** Where each type of authentication names its Secret, and the key that each field should name in a user's. */
+const CREDENTIALS = new Map<string, { field: string; keys: Readonly<Record<string, string>> }>([
+  ['tls', { field: 'certificateAndKey', keys: { certificate: 'user.crt', key: 'user.key' } }],
+  ['scram-sha-512', { field: 'passwordSecret', keys: { password: 'password' } }],
+]);
+
+function checkKey(at: Cursor, secret: GeneratedSecret, meant: string, report: Report): void {
+  const keys = SECRET_KEYS[secret.type];
+  // A renewed CA leaves its old certificate under a dated key.
+  if (!at.isKnownOtherThan(...keys) || /^ca-\d.*\.crt$/.test(at.text ?? '')) return;
+  report(
+    at,
+    `The Secret that Strimzi makes for ${secret.of} has no key ${at.text}, only ${listed(keys)}. The resource goes NotReady.`,
+    {
+      related: [{ at: secret.of.metadata.get('name'), message: 'The Secret is made for this.' }],
+      fixes: keys.includes(meant) ? [fix(`Change to ${meant}`, set(at, meant))] : [],
+    },
+  );
+}
+
+export const secretKey = defineRule({
+  id: 'strimzi/client-secret-key',
+  severity: 'error',
+  cause:
+    "A client names a key that Strimzi's Secret for that user or CA does not have, or disagrees with the KafkaUser on its type or name.",
+  consequence: 'The resource goes `NotReady`, or its login fails.',
+  remedies: [
+    'Use `user.crt` and `user.key` for a `tls` user, `password` for a `scram-sha-512` user, and `ca.crt` for a CA.',
+  ],
+  on: Clients,
+  check(client, report) {
+    const { tls, authentication } = client;
+    for (const trusted of tls.get('trustedCertificates').items) {
+      const secret = generatedSecret(client, trusted.get('secretName'));
+      if (secret) checkKey(trusted.get('certificate'), secret, 'ca.crt', report);
+    }
+    const [type, username] = [authentication.get('type'), authentication.get('username')];
+    const credentials = CREDENTIALS.get(type.string ?? '');
+    const reference = credentials && authentication.get(credentials.field);
+    const secret = reference && generatedSecret(client, reference.get('secretName'));
+    if (!secret || !CREDENTIALS.has(secret.type)) return;
+    const { of: user } = secret;
+    const related = [{ at: user.spec.get('authentication', 'type'), message: 'The user.' }];
+    if (!type.is(secret.type))
+      return report(
+        reference.get('secretName'),
+        `${user} has ${secret.type} authentication, so its Secret holds nothing for type ${type.text}. The resource goes NotReady.`,
+        { related },
+      );
+    for (const [field, meant] of Object.entries(credentials.keys))
+      checkKey(reference.get(field), secret, meant, report);
+    if (user.name && type.is('scram-sha-512') && username.isKnownOtherThan(user.name)) {
+      report(username, `username is ${username.text}, and the password is that of ${user}. The login fails.`, {
+        related,
+        fixes: [fix(`Change to ${user.name}`, set(username, user.name))],
+      });
+    }
+  },
+});
+
+export const authIncomplete = defineRule({
+  id: 'strimzi/client-auth-incomplete',
+  severity: 'error',
+  cause:
+    "A client's `authentication` lacks `certificateAndKey` for `tls`, or `username` or `passwordSecret` for SCRAM and `plain`.",
+  consequence: WHEN_OPERAND_REFUSED,
+  remedies: ['Add the missing field.'],
+  on: Clients,
+  check({ authentication, resource }, report) {
+    const type = authentication.get('type');
+    const withPassword = type.is('scram-sha-256', 'scram-sha-512', 'plain') ? ['username', 'passwordSecret'] : [];
+    const missing = (type.is('tls') ? ['certificateAndKey'] : withPassword).filter(
+      (field) => authentication.get(field).isAbsent,
+    );
+    if (missing.length > 0)
+      report(
+        type,
+        `Authentication of type ${type.text} needs ${listed(missing)}. Strimzi refuses the ${resource.kind}.`,
+      );
+  },
+});
+
+export const mtlsWithoutTls = defineRule({
+  id: 'strimzi/client-mtls-without-tls',
+  severity: 'warning',
+  cause: 'A client has `authentication.type: tls` and no `tls` section.',
+  consequence: "It connects in plaintext and shows no certificate. Only the operator's log says so.",
+  remedies: ['Add `tls`, with the CA that signs the brokers.'],
+  on: Clients,
+  check({ authentication, tls, connections, hasOwnSecurity }, report) {
+    const type = authentication.get('type');
+    if (!type.is('tls') || !tls.isAbsent || hasOwnSecurity) return;
+    const listeners = connections.flat().map(({ listener }) => listener);
+    // Against a TLS listener in view, bootstrap-tls-mismatch says more.
+    if (listeners.length > 0 && listeners.every((listener) => listener?.tls.is(true))) return;
+    report(
+      type,
+      'tls authentication needs a tls section. Without one the client connects in plaintext, and shows no certificate.',
+      {
+        fixes:
+          listeners.length > 0 ? [] : [fix("Add tls, trusting the JVM's CAs", set(tls, { trustedCertificates: [] }))],
+      },
+    );
+  },
+});
+
+const Bridges = resourcesOf(BRIDGE);
+
+export const bridgeHttpMissing = defineRule({
+  id: 'strimzi/bridge-http-missing',
+  severity: 'error',
+  cause: 'A KafkaBridge has no `http` section. The schema allows that, and the operator does not.',
+  consequence: WHEN_OPERAND_REFUSED,
+  remedies: ['Add `http` with `port: 8080`.'],
+  on: Bridges,
+  check({ spec }, report) {
+    const at = spec.get('http');
+    if (spec.isMap && at.isAbsent)
+      report(at, 'This KafkaBridge has no http section, so Strimzi refuses it.', {
+        fixes: [fix('Add http on port 8080', set(at, { port: 8080 }))],
+      });
+  },
+});
+
+export const bridgeManagementPort = defineRule({
+  id: 'strimzi/bridge-management-port',
+  severity: 'error',
+  releases: '>=1.0',
+  cause: 'The `http.port` of a KafkaBridge is 8081, which is its management port.',
+  consequence: 'Its Service would list the port twice, and cannot be created.',
+  remedies: ['Use 8080.'],
+  on: Bridges,
+  templates: true,
+  check({ spec }, report) {
+    const at = spec.get('http', 'port');
+    if (at.is(8081))
+      report(at, "Port 8081 is the Bridge's management port, so its Service cannot be created.", {
+        fixes: [fix('Change to 8080', set(at, 8080))],
+      });
+  },
+});

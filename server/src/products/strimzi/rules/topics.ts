@@ -1,0 +1,169 @@
+// The Topic Operator checks almost nothing: these are the broker's refusals.
+import { fix, set } from '../../../model/fix';
+import { namespacesMatch, type Resource } from '../../../model/resource';
+import { defineRule } from '../../../model/rule';
+import { resourcesOf } from '../../../model/subject';
+import { counted, shortened } from '../../../model/text';
+import { integerAt } from '../config/options';
+import { TOPIC } from '../kinds';
+import { onClusters } from '../owners';
+import { type Claim, earlierRival } from '../rivals';
+import { byTopicName, topicNameOf } from '../topic';
+import { isOlderMinor } from '../versions';
+
+const MIN_ISR = 'min.insync.replicas';
+
+const Topics = onClusters(TOPIC);
+const TopicResources = resourcesOf(TOPIC);
+
+export const replicasExceedBrokers = defineRule({
+  id: 'strimzi/topic-replicas-exceed-brokers',
+  severity: 'error',
+  cause: 'A topic asks for more replicas than its cluster has brokers. Controllers do not count.',
+  consequence: 'Kafka answers with InvalidReplicationFactor, and the topic is not created.',
+  remedies: ['Lower `replicas`, or add brokers.'],
+  on: Topics,
+  check({ resource: { spec }, cluster }, report) {
+    const [at, minimum, brokers] = [spec.get('replicas'), spec.get('config', MIN_ISR), cluster?.brokers];
+    if (!brokers || (at.number ?? 0) <= brokers.count) return;
+    const { count, phrase, related } = brokers;
+    report(at, `replicas is ${at.number}, and ${cluster?.resource} has ${phrase}. Kafka refuses to create the topic.`, {
+      related,
+      fixes: [
+        fix(
+          `Set replicas to ${count}`,
+          set(at, count),
+          (integerAt(minimum) ?? 0) > count ? set(minimum, Math.max(1, count - 1)) : [],
+        ),
+      ],
+    });
+  },
+});
+
+export const minIsr = defineRule({
+  id: 'strimzi/topic-min-isr',
+  severity: 'warning',
+  cause: "A topic's `min.insync.replicas`, its own or the brokers', is above its `replicas`, or equal to them.",
+  consequence:
+    'Above: up to Kafka 3.6 every write with `acks=all` fails; from 3.7 writes succeed with less safety than you asked for. Equal: such writes stop whenever a broker restarts.',
+  remedies: ['Raise `replicas`, or set `min.insync.replicas` on the topic to one less than them.'],
+  on: Topics,
+  check({ resource: { spec }, cluster }, report) {
+    const [replicasAt, own] = [spec.get('replicas'), spec.get('config', MIN_ISR)];
+    const effective = cluster ? own.or(cluster.config.get(MIN_ISR)) : own;
+    const [replicas, minimum] = [replicasAt.number, integerAt(effective) ?? 0];
+    if (!replicas || minimum < Math.max(replicas, 2)) return;
+    const at = own.isPresent ? own : replicasAt;
+    const setting = `${MIN_ISR} is ${minimum}${own.isPresent ? '' : ' on the brokers'}`;
+    const related = own.isPresent ? [] : [{ at: effective, message: 'The topic inherits this.' }];
+    const [lowered, raised] = [Math.max(1, replicas - 1), Math.min(minimum + 1, cluster?.brokers?.count ?? 0)];
+    const fixes = [
+      raised > replicas && raised >= minimum ? fix(`Set replicas to ${raised}`, set(replicasAt, raised)) : undefined,
+      fix(`Set the topic's ${MIN_ISR} to ${lowered}`, set(own, lowered)),
+    ];
+    if (minimum === replicas)
+      return report(
+        at,
+        `${setting}, as many as the topic's replicas, so writes with acks=all stop whenever a broker restarts.`,
+        { severity: 'info', related, fixes },
+      );
+    const versions = cluster?.kafkaVersions ?? [];
+    const fails = versions.length > 0 && versions.every((kafka) => isOlderMinor(kafka, '3.7'));
+    const effect = fails
+      ? 'Every write with acks=all fails.'
+      : 'Writes with acks=all get less safety than that, and fail before Kafka 3.7.';
+    report(at, `${setting}, and the topic has ${counted(replicas, 'replica')}. ${effect}`, {
+      severity: fails ? 'error' : own.isPresent ? 'warning' : 'info',
+      related,
+      fixes,
+    });
+  },
+});
+
+const TOPIC_NAME: Claim = { indexes: [byTopicName], rankOf: ({ spec }) => Number(spec.get('topicName').isPresent) };
+
+function rivalOf(topic: Resource, relation: 'same' | 'alike'): Resource | undefined {
+  const name = topicNameOf(topic).string;
+  const clashes = (other: Resource): boolean =>
+    namespacesMatch(other.namespace, topic.namespace) && (topicNameOf(other).string === name) === (relation === 'same');
+  return earlierRival(topic, TOPIC_NAME, byTopicName.keyOf(topic), clashes);
+}
+
+export const managedTwice = defineRule({
+  id: 'strimzi/topic-managed-twice',
+  severity: 'error',
+  cause: 'Two KafkaTopics of one cluster stand for the same Kafka topic.',
+  consequence: 'The newer one fails with ResourceConflict. Deleting the older one deletes the data.',
+  remedies: ['Give one another `topicName`.', 'Annotate one with `strimzi.io/managed: "false"` before you delete it.'],
+  on: TopicResources,
+  check(topic, report) {
+    const [at, other] = [topicNameOf(topic), rivalOf(topic, 'same')];
+    if (!other) return;
+    report(
+      at,
+      `${other} also manages the topic ${at.text}. The newer of the two fails with ResourceConflict, and deleting the older deletes the data.`,
+      {
+        // The older, bidirectional Topic Operator of 0.38 has no such check.
+        releases: topic.releases.all('0.38') ? '>=0.39' : undefined,
+        related: [{ at: topicNameOf(other), message: 'The other KafkaTopic.' }],
+      },
+    );
+  },
+});
+
+export const nameCollision = defineRule({
+  id: 'strimzi/topic-name-collision',
+  severity: 'error',
+  cause: 'The names of two topics on one cluster differ only in `.` and `_`.',
+  consequence: 'Their metrics would collide, so Kafka refuses the second.',
+  remedies: ['Rename one.'],
+  on: TopicResources,
+  check(topic, report) {
+    const [at, other] = [topicNameOf(topic), rivalOf(topic, 'alike')];
+    if (!other) return;
+    report(
+      at,
+      `The topic name ${at.text} collides with ${topicNameOf(other).text}: Kafka takes . and _ for the same, and refuses the second topic.`,
+      {
+        related: [{ at: topicNameOf(other), message: 'The other topic.' }],
+      },
+    );
+  },
+});
+
+export const name = defineRule({
+  id: 'strimzi/topic-name',
+  severity: 'error',
+  cause:
+    "A topic's name has a character other than letters, digits, `.`, `_` and `-`, is longer than 249 characters, or is `.` or `..`.",
+  consequence: 'Kafka refuses to create the topic.',
+  remedies: ['Choose a legal `topicName`.'],
+  on: TopicResources,
+  templates: true,
+  check(topic, report) {
+    const at = topicNameOf(topic);
+    const { string } = at;
+    // Any other fault of `metadata.name` is the API server's to refuse.
+    const legal = at.name === 'topicName' ? /^(?!\.\.?$)[\w.-]{1,249}$/ : /^.{0,249}$/;
+    if (string === undefined || legal.test(string)) return;
+    report(
+      at,
+      `"${shortened(string)}" is not a legal topic name, so Kafka refuses it. A name has 1 to 249 letters, digits, dots, underscores or dashes, and is not . or ..`,
+    );
+  },
+});
+
+export const withoutSpec = defineRule({
+  id: 'strimzi/topic-without-spec',
+  severity: 'warning',
+  cause: 'A KafkaTopic has no `spec`.',
+  consequence: 'The Topic Operator skips it, and no topic is created.',
+  remedies: ["Add `spec: {}` to take the brokers' defaults."],
+  on: Topics,
+  check({ resource: { spec, version } }, report) {
+    if (spec.isAbsent && version !== 'v1')
+      report(spec, 'This KafkaTopic has no spec, so the Topic Operator skips it and creates no topic.', {
+        fixes: [fix('Add an empty spec', set(spec, {}))],
+      });
+  },
+});

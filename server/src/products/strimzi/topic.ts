@@ -1,0 +1,32 @@
+// A KafkaTopic as Kafka will see it.
+import type { Cursor } from '../../model/cursor';
+import type { Index, Resource } from '../../model/resource';
+import { optionText } from './config/options';
+import { CLUSTER_LABEL, TOPIC } from './kinds';
+import { isManaged, ownersOf } from './owners';
+
+export const topicNameOf = ({ spec, metadata }: Resource): Cursor => spec.get('topicName').or(metadata.get('name'));
+
+/** Kafka takes `.` and `_` for the same character when it compares names. */
+const keyFor = (cluster: string | undefined, name: string | undefined): string | undefined =>
+  cluster && name && `${cluster}/${name.replaceAll('.', '_')}`;
+
+export const byTopicName: Index = {
+  type: TOPIC,
+  keyOf: (topic) =>
+    isManaged(topic) ? keyFor(topic.labels.get(CLUSTER_LABEL).text, topicNameOf(topic).string) : undefined,
+};
+
+/** The KafkaTopics that create this topic on the Kafka. */
+export function topicsNamed(kafka: Resource, name: string | undefined): Resource[] {
+  const key = keyFor(kafka.name, name);
+  const topics = key ? kafka.workspace.lookUp(byTopicName, key) : [];
+  return topics.filter((topic) => topicNameOf(topic).string === name && ownersOf(topic).includes(kafka));
+}
+
+/** The Topic Operator joins a list with commas. */
+export function topicOptionText(at: Cursor): string | undefined {
+  if (!at.isList) return optionText(at);
+  const items = at.items.map(optionText);
+  return at.isComplete && !items.includes(undefined) ? items.join(',') : undefined;
+}
