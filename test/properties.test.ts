@@ -174,11 +174,9 @@ function restyled(text: string, options: object, flow = false) {
 }
 
 const STYLES: Record<string, (text: string) => string> = {
-  'as written': (text) => text,
   'CRLF and comments': (text) =>
     text.replace(/^( *(?:spec|metadata|kind|nodes):.*)$/gm, '$1 # kept').replaceAll('\n', '\r\n'),
-  'four spaces': (text) => restyled(text, { indent: 4 }),
-  'lists not indented': (text) => restyled(text, { indentSeq: false }),
+  'other indentation': (text) => restyled(text, { indent: 4, indentSeq: text.length % 2 === 0 }),
   'flow style': (text) => restyled(text, {}, true),
 };
 

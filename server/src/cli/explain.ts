@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { explanationOf } from '../engine/explain';
 import { RULE_IDS, RULE_INFOS, ruleInfo } from '../engine/rules';
 import { nearestRule } from '../engine/unknown-rule';
@@ -17,5 +19,8 @@ export function explain(id: string | undefined, terminal: Terminal): void {
       `there is no rule ${id}. ${meant ? `Did you mean ${meant}?` : '`oplint explain` lists them.'}`,
     );
   }
-  terminal.write(`## ${rule.id}\n\n${explanationOf(rule)}\n`);
+  // The reference is generated from the rules, and adds an example to each.
+  const page = readFileSync(join(terminal.home, 'docs/rules', `${rule.id.split('/')[0]}.md`), 'utf8');
+  const section = page.split(/\n(?=## )/).find((text) => text.startsWith(`## ${rule.id}\n`));
+  terminal.write(section ?? `${explanationOf(rule)}\n`);
 }

@@ -76,7 +76,7 @@ export interface Surroundings {
   settingsFor(folder: string): Settings;
   releasesOf(resource: Resource, product: Product): ReleaseSet;
   /** The text of a file that ships in `schemas/`, such as `strimzi/facts.json`. */
-  readData(name: string): string;
+  readonly readData: (name: string) => string;
 }
 
 export interface Origin {

@@ -14,12 +14,12 @@ export interface FieldDoc {
   readonly link: string | undefined;
 }
 
-const filesByWorkspace = new WeakMap<Surroundings, Map<string, Cursor>>();
+const filesByReader = new WeakMap<Surroundings['readData'], Map<string, Cursor>>();
 
 /** Read on the first hover or completion, since checking needs none of it. */
 function fileOf(workspace: Surroundings, area: string): Cursor {
   return getOrAdd(
-    getOrAdd(filesByWorkspace, workspace, () => new Map<string, Cursor>()),
+    getOrAdd(filesByReader, workspace.readData, () => new Map<string, Cursor>()),
     area,
     () => {
       const name = `${area}/docs.yaml`;

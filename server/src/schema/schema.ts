@@ -126,12 +126,12 @@ const NOT_ABOUT_VALUES = new Set(['releases', 'apis', 'required', 'deprecated', 
 const valuesTakenBy = (form: FieldForm): string =>
   JSON.stringify(Object.entries(form).filter(([fact]) => !NOT_ABOUT_VALUES.has(fact)));
 
-const factsByWorkspace = new WeakMap<Surroundings, Map<string, Facts>>();
+const factsByReader = new WeakMap<Surroundings['readData'], Map<string, Facts>>();
 const schemasByFacts = new WeakMap<Facts, Map<string, Schema>>();
 
 /** A product's file is read when its first document is met. */
 export function factsOf(workspace: Surroundings, area: string): Facts {
-  const loaded = getOrAdd(factsByWorkspace, workspace, () => new Map<string, Facts>());
+  const loaded = getOrAdd(factsByReader, workspace.readData, () => new Map<string, Facts>());
   return getOrAdd(loaded, area, () => JSON.parse(workspace.readData(`${area}/facts.json`)) as Facts);
 }
 

@@ -51,10 +51,9 @@ export const portOverridden = defineRule({
     const hasDefaultProbes =
       node.cluster.spec.get('defaultProbes').booleanOr(true) && probesOf(node).some((probe) => probe.isAbsent);
     const fixes = [
-      fix(`Remove ${override.name}`, override.remove()),
+      targets.some((target) => target.is(port)) ? undefined : fix(`Remove ${override.name}`, override.remove()),
       fix(`Set the field druid.port to ${port}`, set(field, port)),
     ];
-    if (targets.some((target) => target.is(port))) fixes.reverse();
     for (const [releases, breaks, severity] of [
       ['>=1.2.1', isAstray || hasDefaultProbes, 'error'],
       ['<1.2.1', isAstray, 'warning'],

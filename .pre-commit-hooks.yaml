@@ -1,0 +1,8 @@
+- id: oplint
+  name: oplint
+  description: Finds the mistakes in Strimzi, Karmada, Druid and kind YAML that pass kubectl apply.
+  entry: oplint check
+  language: node
+  files: \.(ya?ml|json)$
+  # Each run reads the whole workspace, so one run takes all the files.
+  require_serial: true
