@@ -97,6 +97,8 @@ export interface NodeGroup {
 export interface NodeSource {
   readonly type: ResourceType;
   nodesOf(resource: Resource): readonly NodeGroup[] | undefined;
+  /** The Kubernetes version of its control plane, where the resource states it. */
+  kubernetesOf(resource: Resource): { readonly version: string | undefined; readonly at: Cursor } | undefined;
 }
 
 export const hostPathsIn = (volumes: readonly Cursor[]): HostPath[] =>

@@ -12,6 +12,7 @@ import {
 } from '../../scheduling/nodes/node-group';
 import { CLUSTER, clusterOf, type KindNode, setBy } from './cluster';
 import { pairsIn } from './patches';
+import { kubernetesIn } from './versions';
 
 /** With no version known, it is taken to be a recent one. */
 function runs(node: KindNode, versions: string): boolean {
@@ -76,5 +77,9 @@ export const nodes: NodeSource = {
   nodesOf(resource) {
     const cluster = clusterOf(resource);
     return cluster.initNode && cluster.nodes.map(groupOf);
+  },
+  kubernetesOf(resource) {
+    const image = clusterOf(resource).initNode?.image;
+    return image && { version: kubernetesIn(image), at: image.at };
   },
 };

@@ -3,7 +3,8 @@ import type { ChartInstall } from '../../model/chart';
 import type { Cursor } from '../../model/cursor';
 import { append, type Change, set } from '../../model/fix';
 import { WORKLOADS } from '../../model/image';
-import type { Operator } from '../../model/product';
+import type { Operator, Product } from '../../model/product';
+import type { ReleaseSet } from '../../model/releases';
 import { memoized, type Resource, type Surroundings } from '../../model/resource';
 import { modelsOf } from '../../model/subject';
 import { INSTALL_TYPES, installsIn } from '../../workspace/charts/installs';
@@ -33,7 +34,8 @@ export class OperatorInstall {
     if (entry) return entry.get('valueFrom').isAbsent ? entry.get('value') : entry.get('value').asUnknown();
     const nothing = variables.get(variables.items.length);
     const isAllInView =
-      variables.items.every((item) => item.get('name').isKnown) && (this.source.container?.get('envFrom').isAbsent ?? true);
+      variables.items.every((item) => item.get('name').isKnown) &&
+      (this.source.container?.get('envFrom').isAbsent ?? true);
     return isAllInView ? nothing : nothing.asUnknown();
   }
 
@@ -50,20 +52,26 @@ export class OperatorInstall {
 
   /** Undefined where the setting, or the release's default, is not known. */
   hasGate(gate: string, release: string): boolean | undefined {
-    const gates = this.featureGates.stringOr('')?.split(/\s*,+\s*/).map((entry) => entry.trim());
+    const gates = this.featureGates
+      .stringOr('')
+      ?.split(/\s*,+\s*/)
+      .map((entry) => entry.trim());
     if (gates?.includes(`+${gate}`)) return true;
     return gates?.includes(`-${gate}`) ? false : gates && RELEASES.get(release)?.gates[gate];
   }
 
   enableGate(gate: string): Change {
-    const others = this.featureGates.stringOr('')?.split(',').filter((entry) => entry.trim() && entry.trim() !== `-${gate}`);
+    const others = this.featureGates
+      .stringOr('')
+      ?.split(',')
+      .filter((entry) => entry.trim() && entry.trim() !== `-${gate}`);
     const value = others && [...others, `+${gate}`].join(',');
     if (value === undefined) return undefined;
     return this.source.install ? set(this.featureGates, value) : this.setEnv('STRIMZI_FEATURE_GATES', value);
   }
 }
 
-const installsAt = memoized((resource: Resource): OperatorInstall[] => {
+export const installsAt = memoized((resource: Resource): OperatorInstall[] => {
   if (!WORKLOADS.includes(resource.type)) {
     return installsIn(resource)
       .filter((install) => install.chart === chart)
@@ -71,16 +79,28 @@ const installsAt = memoized((resource: Resource): OperatorInstall[] => {
   }
   // The standalone Topic and User Operators run from the same image.
   return operatorContainers(resource, operator)
-    .filter(({ container }) => !container.get('args').items.some(({ text }) => /(topic|user)_operator/.test(text ?? '')))
+    .filter(
+      ({ container }) => !container.get('args').items.some(({ text }) => /(topic|user)_operator/.test(text ?? '')),
+    )
     .map(({ container }) => new OperatorInstall(resource, container.get('env'), { container }));
 });
 
 export const OperatorInstalls = modelsOf([...WORKLOADS, ...INSTALL_TYPES], installsAt);
 
-const allInstalls = memoized((workspace: Surroundings) =>
+export const allInstalls = memoized((workspace: Surroundings) =>
   [...WORKLOADS, ...INSTALL_TYPES].flatMap((type) => workspace.mentioning(type)).flatMap(installsAt),
 );
 
 /** The installs that may serve a resource. Several are alternatives. */
 export const operatorsFor = (resource: Resource): OperatorInstall[] =>
   resource.workspace.closest(resource, allInstalls(resource.workspace), (install) => install.resource);
+
+/** This product, which its own files cannot import without a cycle. */
+export function strimziIn({ products }: Surroundings): Product {
+  const product = products.find((one) => one.operator === operator);
+  if (!product) throw new Error('Strimzi is not among the products.');
+  return product;
+}
+
+export const releasesOfInstall = ({ resource }: OperatorInstall): ReleaseSet =>
+  resource.workspace.releasesOf(resource, strimziIn(resource.workspace));

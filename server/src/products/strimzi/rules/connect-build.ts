@@ -1,0 +1,172 @@
+// Connect's image build, and the settings of `v1beta2` that the workers ignore.
+import { repeats } from '../../../model/collections';
+import type { Cursor } from '../../../model/cursor';
+import { remove, safeFix } from '../../../model/fix';
+import { includes } from '../../../model/releases';
+import type { Resource } from '../../../model/resource';
+import { defineRule } from '../../../model/rule';
+import { modelsOf, resourcesOf } from '../../../model/subject';
+import { listed } from '../../../model/text';
+import { plainKubernetesOf } from '../../../scheduling/platform';
+import { BRIDGE, CONNECT, MIRROR_MAKER_2 } from '../kinds';
+import { operatorsFor } from '../operator';
+import { RELEASES } from '../versions';
+import { WHEN_OPERAND_REFUSED } from '../wording';
+
+const REFUSED = 'Strimzi refuses the KafkaConnect.';
+
+const Connects = resourcesOf(CONNECT);
+
+function fieldsNeededBy(type: Cursor): string[] {
+  if (type.is('maven')) return ['group', 'artifact', 'version'];
+  return type.is('jar', 'tgz', 'zip', 'other') ? ['url'] : [];
+}
+
+export const buildInvalid = defineRule({
+  id: 'strimzi/build-invalid',
+  severity: 'error',
+  cause:
+    "Connect's `build` repeats a plugin name, has an artifact with no address, pushes to its own base image, or writes to an image stream outside OpenShift.",
+  consequence: WHEN_OPERAND_REFUSED,
+  remedies: [
+    'Give each plugin its own name, and each artifact its `url`, or its `group`, `artifact` and `version`.',
+    'Remove `spec.image`: the workers run the built image by themselves.',
+  ],
+  on: Connects,
+  check(connect, report) {
+    const [base, output, plugins] = [
+      connect.spec.get('image'),
+      connect.spec.get('build', 'output'),
+      connect.spec.get('build', 'plugins').items,
+    ];
+    for (const [repeat, first] of repeats(
+      plugins.map((plugin) => plugin.get('name')),
+      ({ text }) => text,
+    ))
+      report(repeat, `Two plugins are named ${repeat.text}. ${REFUSED}`, {
+        related: [{ at: first, message: 'The first.' }],
+      });
+    for (const artifact of plugins.flatMap((plugin) => plugin.get('artifacts').items)) {
+      const missing = fieldsNeededBy(artifact.get('type')).filter((field) => artifact.get(field).isAbsent);
+      if (missing.length > 0)
+        report(artifact, `An artifact of type ${artifact.get('type').text} needs ${listed(missing)}. ${REFUSED}`);
+    }
+    if (output.get('type').is('docker') && base.string && output.get('image').is(base.string))
+      report(base, `image is the base of the build, and cannot also be build.output.image. ${REFUSED}`, {
+        related: [{ at: output.get('image'), message: 'The built image.' }],
+      });
+    const platform = output.get('type').is('imagestream') && plainKubernetesOf(connect);
+    if (platform)
+      report(
+        output.get('type'),
+        `An imagestream output needs OpenShift, and this cluster is ${platform.name}. ${REFUSED}`,
+        { related: platform.related },
+      );
+  },
+});
+
+/** Each option without its dashes, and the releases that allow it. */
+const allowed = (...groups: readonly (readonly [string, string])[]): ReadonlyMap<string, string> =>
+  new Map(groups.flatMap(([releases, names]) => names.split(/\s+/).map((name) => [`--${name}`, releases])));
+
+const KANIKO_OPTIONS = allowed(
+  [
+    '*',
+    `customPlatform insecure insecure-pull insecure-registry log-format log-timestamp registry-mirror reproducible
+     single-snapshot skip-tls-verify skip-tls-verify-pull skip-tls-verify-registry snapshotMode use-new-run verbosity`,
+  ],
+  ['>=0.45', 'custom-platform registry-certificate registry-client-cert'],
+  ['>=0.46', 'ignore-path'],
+);
+const OF_BUILDAH = 'authfile cert-dir creds retry retry-delay tls-verify';
+const BUILDAH_OPTIONS = new Map([
+  ['additionalBuildOptions', allowed(['*', `${OF_BUILDAH} decryption-key`])],
+  ['additionalPushOptions', allowed(['*', `${OF_BUILDAH} quiet`])],
+]);
+
+const BUILDAH_GATE = 'UseConnectBuildWithBuildah';
+
+/** With no operator in view, the gate is taken to be at its default. */
+function builderOn(release: string, connect: Resource): 'Kaniko' | 'Buildah' | undefined {
+  const gates = RELEASES.get(release)?.gates;
+  if (!gates) return undefined;
+  const operators = operatorsFor(connect);
+  const states =
+    operators.length > 0 && BUILDAH_GATE in gates
+      ? operators.map((operator) => operator.hasGate(BUILDAH_GATE, release))
+      : [gates[BUILDAH_GATE] ?? false];
+  return states.every((on) => on === true) ? 'Buildah' : states.every((on) => on === false) ? 'Kaniko' : undefined;
+}
+
+export const buildOption = defineRule({
+  id: 'strimzi/build-option',
+  severity: 'error',
+  cause:
+    "An option of Connect's build is not on Strimzi's list for the builder. That is Kaniko up to 0.51, and Buildah by default from 1.0; their lists share no option.",
+  consequence: WHEN_OPERAND_REFUSED,
+  remedies: [
+    "Use the builder's own option, such as `--tls-verify=false` for Buildah, or remove it.",
+    `To stay with Kaniko, set the feature gate \`-${BUILDAH_GATE}\`.`,
+  ],
+  on: Connects,
+  check(connect, report) {
+    const output = connect.spec.get('build', 'output');
+    const [ofKaniko] = output
+      .present('additionalBuildOptions', 'additionalKanikoOptions')
+      .filter(({ items }) => items.length > 0);
+    const lists = [
+      { builder: 'Kaniko', list: ofKaniko, options: KANIKO_OPTIONS },
+      ...[...BUILDAH_OPTIONS].map(([field, options]) => ({ builder: 'Buildah', list: output.get(field), options })),
+    ];
+    for (const { builder, list, options } of lists) {
+      for (const at of list?.items ?? []) {
+        const [option] = at.string?.split('=') ?? [];
+        if (option === undefined) continue;
+        report(at, `${option} is not among the ${builder} options that Strimzi allows in ${list?.name}. ${REFUSED}`, {
+          releases: (release) =>
+            builderOn(release, connect) === builder && !includes(options.get(option) ?? '<0', release),
+        });
+      }
+    }
+  },
+});
+
+const betaSpecsOf = (resource: Resource): Cursor[] => (resource.version === 'v1beta2' ? [resource.spec] : []);
+
+export const externalEnvPrefix = defineRule({
+  id: 'strimzi/external-env-prefix',
+  severity: 'warning',
+  tag: 'ignored',
+  releases: '<=0.51',
+  cause: 'The name of a variable in `externalConfiguration.env` starts with `KAFKA_` or `STRIMZI_`.',
+  consequence: "Strimzi leaves it out. Only the operator's log says so.",
+  remedies: ['Rename the variable, and each reference to it.'],
+  on: modelsOf([CONNECT, MIRROR_MAKER_2], betaSpecsOf),
+  templates: true,
+  check(spec, report) {
+    for (const at of spec.get('externalConfiguration', 'env').items.map((variable) => variable.get('name'))) {
+      const [prefix] = /^(KAFKA|STRIMZI)_/.exec(at.string ?? '') ?? [];
+      if (prefix)
+        report(at, `Strimzi keeps names that start with ${prefix} to itself, so ${at.text} is ignored and never set.`);
+    }
+  },
+});
+
+export const jaegerTracing = defineRule({
+  id: 'strimzi/jaeger-tracing',
+  severity: 'warning',
+  tag: 'ignored',
+  releases: '<=0.51',
+  cause: '`tracing.type` is `jaeger`, which Strimzi no longer supports.',
+  consequence: 'It is ignored, and no traces are sent.',
+  remedies: ['Use `opentelemetry`, or remove `tracing`.'],
+  on: modelsOf([CONNECT, MIRROR_MAKER_2, BRIDGE], betaSpecsOf),
+  templates: true,
+  check(spec, report) {
+    const at = spec.get('tracing', 'type');
+    if (at.is('jaeger'))
+      report(at, 'Strimzi ignores tracing of type jaeger, so no traces are sent. It supports opentelemetry.', {
+        fixes: [safeFix('Remove tracing', remove(spec.get('tracing')))],
+      });
+  },
+});

@@ -1,0 +1,188 @@
+import { unique } from '../../../model/collections';
+import type { Cursor } from '../../../model/cursor';
+import { type Fix, fix, set } from '../../../model/fix';
+import type { Resource } from '../../../model/resource';
+import { defineRule, type Report } from '../../../model/rule';
+import { resourcesOf } from '../../../model/subject';
+import { configBlocksOf } from '../config/blocks';
+import { CONNECT, CONNECTOR, MIRROR_MAKER_2 } from '../kinds';
+import { MIRROR_CONNECTORS, mirrorMakerOf } from '../mirror-maker';
+import { ownersOf } from '../owners';
+import { HostedConnectors } from '../workers';
+
+const PROVIDERS = 'config.providers';
+const KAFKA_PROVIDERS = 'org.apache.kafka.common.config.provider';
+const ENV_PROVIDER = `${KAFKA_PROVIDERS}.EnvVarConfigProvider`;
+
+const WELL_KNOWN = new Map([
+  ['env', ENV_PROVIDER],
+  ['file', `${KAFKA_PROVIDERS}.FileConfigProvider`],
+  ['dir', `${KAFKA_PROVIDERS}.DirectoryConfigProvider`],
+  ['directory', `${KAFKA_PROVIDERS}.DirectoryConfigProvider`],
+  ['secrets', 'io.strimzi.kafka.KubernetesSecretConfigProvider'],
+  ['configmaps', 'io.strimzi.kafka.KubernetesConfigMapConfigProvider'],
+]);
+
+/** Strimzi's own aliases, and the releases that lack each. */
+const BUILT_IN = new Map([
+  ['strimzienv', '<0.46'],
+  ['strimzifile', '<0.46'],
+  ['strimzidir', '<0.46'],
+  ['strimzisecrets', '<0.47'],
+]);
+
+/** Not `${VAR:-x}`, `${var:0:3}` or `${VAR:x}`, which other tools fill in. */
+const REFERENCE = /\$\{([a-z][\w.-]*):(?![-=?+ ]|\d+[:}])[^{}]*\}/g;
+
+/** Camel has an expression language of the same shape. */
+function aliasesIn({ name, scalar }: Cursor): string[] {
+  const references = name.startsWith('camel.') ? [] : [...(scalar?.text ?? '').matchAll(REFERENCE)];
+  return unique(references.flatMap(([, alias]) => (alias && alias !== 'date' ? [alias] : [])));
+}
+
+const declaredIn = (config: Cursor): string[] | undefined =>
+  config
+    .get(PROVIDERS)
+    .stringOr('')
+    ?.split(',')
+    .map((alias) => alias.trim())
+    .filter(Boolean);
+
+function declaration(config: Cursor, alias: string): Fix | undefined {
+  const [declared = [], provider] = [declaredIn(config), config.get(`${PROVIDERS}.${alias}.class`)];
+  return fix(
+    `Declare the provider ${alias}`,
+    set(config.get(PROVIDERS), [...declared, alias].join(',')),
+    provider.isPresent ? [] : set(provider, WELL_KNOWN.get(alias)),
+  );
+}
+
+export const providerMissing = defineRule({
+  id: 'strimzi/config-provider-missing',
+  severity: 'warning',
+  cause:
+    "A connector's value refers to a config provider, as in `${env:PASSWORD}`, that `config.providers` does not declare.",
+  consequence: 'The text reaches the connector as it is written, typically as a wrong password.',
+  remedies: ['Add the alias to `config.providers` of the KafkaConnect, and give its `config.providers.<alias>.class`.'],
+  on: HostedConnectors,
+  check({ connectors, workers }, report) {
+    for (const config of connectors.map((connector) => connector.get('config'))) {
+      const [ofWorkers, own] = [declaredIn(workers.config), declaredIn(config)];
+      if (!ofWorkers || !own) continue;
+      for (const at of config.entries) {
+        for (const alias of aliasesIn(at).filter((one) => !ofWorkers.includes(one) && !own.includes(one))) {
+          report(
+            at,
+            `${workers.resource} declares no config provider ${alias}, so the placeholder in ${at.name} is used as plain text.`,
+            {
+              releases: BUILT_IN.get(alias),
+              related: [{ at: workers.config.get(PROVIDERS), message: 'Providers are declared here.' }],
+              fixes: [declaration(workers.config, alias)],
+            },
+          );
+        }
+      }
+    }
+  },
+});
+
+const WithClasses = resourcesOf(CONNECT, CONNECTOR, MIRROR_MAKER_2);
+
+/** For the classes that left Strimzi's image in 0.46, since Kafka has its own. */
+function checkRemovedClass(resource: Resource, removed: string, successor: string, report: Report): void {
+  const hosts = resource.type === CONNECTOR ? ownersOf(resource) : [resource];
+  const isStock = hosts.every(({ spec }) => spec.get('image').isAbsent);
+  for (const at of configBlocksOf(resource)
+    .flatMap((block) => block.at.entries)
+    .filter((entry) => entry.is(removed))) {
+    const fixes = [fix(`Change to ${successor}`, set(at, successor))];
+    report(at, `${removed} is deprecated, and Strimzi 0.46 drops it. Use ${successor}.`, {
+      releases: '<0.46',
+      severity: 'info',
+      tag: 'deprecated',
+      fixes,
+    });
+    report(at, `From Strimzi 0.46 the stock image lacks ${removed}, so the class is not found. Use ${successor}.`, {
+      releases: '>=0.46',
+      severity: isStock ? 'error' : 'info',
+      fixes,
+    });
+  }
+}
+
+export const providerClass = defineRule({
+  id: 'strimzi/config-provider-class',
+  severity: 'error',
+  cause: "The config names Strimzi's own `EnvVarConfigProvider`, which left the image in 0.46.",
+  consequence: 'The class is not found, and the workers do not start.',
+  remedies: [`Use \`${ENV_PROVIDER}\`.`],
+  on: WithClasses,
+  check: (resource, report) =>
+    checkRemovedClass(resource, 'io.strimzi.kafka.EnvVarConfigProvider', ENV_PROVIDER, report),
+});
+
+const IDENTITY_POLICY = 'org.apache.kafka.connect.mirror.IdentityReplicationPolicy';
+
+export const identityPolicy = defineRule({
+  id: 'strimzi/mm2-identity-policy',
+  severity: 'error',
+  cause: "The config names Strimzi's own `IdentityReplicationPolicy`, which left the image in 0.46.",
+  consequence: 'The class is not found, and the connector fails.',
+  remedies: [`Use \`${IDENTITY_POLICY}\`.`],
+  on: WithClasses,
+  check: (resource, report) =>
+    checkRemovedClass(resource, 'io.strimzi.kafka.connect.mirror.IdentityReplicationPolicy', IDENTITY_POLICY, report),
+});
+
+export const sinkTopics = defineRule({
+  id: 'strimzi/sink-topics',
+  severity: 'error',
+  cause: 'A sink connector has both of `topics` and `topics.regex`, or neither.',
+  consequence: 'Kafka Connect refuses the connector, which goes `NotReady`.',
+  remedies: ['Set exactly one of the two in `config`.'],
+  on: resourcesOf(CONNECTOR),
+  check({ spec }, report) {
+    const [type, config] = [spec.get('class'), spec.get('config')];
+    const choices = [config.get('topics'), config.get('topics.regex')];
+    if (!/Sink(Connector)?$/.test(type.string ?? '') || choices.some(({ isUnknown }) => isUnknown)) return;
+    const [first, second] = choices.filter((at) => at.isPresent && at.text?.trim() !== '');
+    if (!first)
+      report(config, `${type.text} is a sink, and has neither topics nor topics.regex. Kafka Connect refuses it.`);
+    if (second) report(second.key, 'A sink takes topics or topics.regex, not both. Kafka Connect refuses it.');
+  },
+});
+
+const OFFSETS = 'strimzi.io/connector-offsets';
+const WHICH_CONNECTOR = 'strimzi.io/mirrormaker-connector';
+
+function connectorNamed(resource: Resource, name: string | undefined): Cursor | undefined {
+  const { mirrors } = mirrorMakerOf(resource);
+  return mirrors.flatMap(({ connectors, source, targetAlias }) =>
+    connectors.filter((at) => name === `${source.alias.text}->${targetAlias.text}.${MIRROR_CONNECTORS.get(at.name)}`),
+  )[0];
+}
+
+export const connectorOffsets = defineRule({
+  id: 'strimzi/connector-offsets',
+  severity: 'warning',
+  releases: '>=0.44',
+  cause: `The annotation \`${OFFSETS}\` asks for an operation that the connector is not set up for.`,
+  consequence: 'Nothing is done. The status carries a warning.',
+  remedies: [
+    'Set `listOffsets` for `list` and `alterOffsets` for `alter`. For `alter` and `reset`, set `state: stopped`.',
+    `On a MirrorMaker 2, name the connector in \`${WHICH_CONNECTOR}\`.`,
+  ],
+  on: resourcesOf(CONNECTOR, MIRROR_MAKER_2),
+  check(resource, report) {
+    const { annotations, type, spec } = resource;
+    const [at, which] = [annotations.get(OFFSETS), annotations.get(WHICH_CONNECTOR)];
+    if (!at.is('list', 'alter', 'reset')) return;
+    const needs = (what: string): void =>
+      report(at, `${OFFSETS}: ${at.text} needs ${what}. Strimzi does nothing with the offsets.`);
+    if (type === MIRROR_MAKER_2 && which.isAbsent) return needs(`the annotation ${WHICH_CONNECTOR}`);
+    const connector = type === CONNECTOR ? spec : connectorNamed(resource, which.string);
+    const state = connector?.get('state');
+    if (!at.is('reset') && connector?.get(`${at.text}Offsets`).isAbsent) needs(`${at.text}Offsets`);
+    else if (!at.is('list') && (state?.isAbsent || state?.isKnownOtherThan('stopped'))) needs('state: stopped');
+  },
+});

@@ -1,0 +1,155 @@
+// The Cluster Operator's settings, against the cluster and the resources that it is to serve.
+import { unique } from '../../../model/collections';
+import type { Cursor } from '../../../model/cursor';
+import { append, type Change, fix, set } from '../../../model/fix';
+import { imageAt } from '../../../model/image';
+import { memoized, type Resource, type Surroundings } from '../../../model/resource';
+import { defineRule } from '../../../model/rule';
+import { alternativesOf, resourcesOf } from '../../../model/subject';
+import { listed } from '../../../model/text';
+import { kubernetesVersionsOf } from '../../../scheduling/kubernetes-version';
+import { evidenceFor } from '../../../workspace/evidence';
+import { chart } from '../chart';
+import { BRIDGE, CONNECT, CONNECTOR, KAFKA, MIRROR_MAKER_2, REBALANCE } from '../kinds';
+import {
+  allInstalls,
+  installsAt,
+  type OperatorInstall,
+  OperatorInstalls,
+  releasesOfInstall,
+  strimziIn,
+} from '../operator';
+import { isOlderMinor, RELEASES } from '../versions';
+
+interface Watch {
+  readonly at: Cursor;
+  readonly namespaces: readonly string[];
+  add(namespace: string): Change;
+}
+
+const WATCHED = 'STRIMZI_NAMESPACE';
+
+/** Undefined where it watches every namespace, or any of them is unknown. */
+function watchOf(operator: OperatorInstall): Watch | undefined {
+  const { install, container } = operator.source;
+  const variable = operator.env(WATCHED);
+  if (variable.string) {
+    const namespaces = variable.string.split(',').map((name) => name.trim());
+    return namespaces.includes('*')
+      ? undefined
+      : { at: variable, namespaces, add: (name) => set(variable, `${variable.text},${name}`) };
+  }
+  if (install) {
+    const at = install.values.get('watchNamespaces');
+    const isBounded =
+      variable.isAbsent && install.values.get('watchAnyNamespace').is(false) && at.strings?.includes('*') === false;
+    return isBounded && install.namespace
+      ? { at, namespaces: unique([install.namespace, ...at.strings]), add: (name) => append(at, name) }
+      : undefined;
+  }
+  const at = container?.get('env').items.findLast((entry) => entry.get('name').is(WATCHED));
+  const own = operator.resource.namespace;
+  if (!at?.get('valueFrom', 'fieldRef', 'fieldPath').is('metadata.namespace') || !own) return undefined;
+  // Each further namespace needs role bindings too.
+  return { at, namespaces: [own], add: () => undefined };
+}
+
+/** Every operator in the workspace. One that comes by OLM or from a release's address has no known watch. */
+const watchesIn = memoized((workspace: Surroundings): { resource: Resource; watch?: Watch | undefined }[] => [
+  ...allInstalls(workspace).map((operator) => ({ resource: operator.resource, watch: watchOf(operator) })),
+  ...evidenceFor(strimziIn(workspace), workspace).filter(
+    ({ weak, resource }) => !weak && installsAt(resource).length === 0,
+  ),
+]);
+
+export const unwatchedNamespace = defineRule({
+  id: 'strimzi/unwatched-namespace',
+  severity: 'warning',
+  cause: 'The resource is in a namespace that no Cluster Operator in view watches.',
+  consequence: 'It gets no pods and no status.',
+  remedies: [
+    "Add the namespace to the chart's `watchNamespaces`, or set `watchAnyNamespace: true`.",
+    `On a Deployment, add it to \`${WATCHED}\`, and bind the operator's roles there.`,
+  ],
+  on: resourcesOf(KAFKA, CONNECT, MIRROR_MAKER_2, BRIDGE, CONNECTOR, REBALANCE),
+  check(resource, report) {
+    const { namespace, workspace } = resource;
+    if (!namespace) return;
+    const nearestOf = (operators: ReturnType<typeof watchesIn>): typeof operators =>
+      workspace.closest(resource, operators, (one) => one.resource);
+    const operators = watchesIn(workspace);
+    if (nearestOf(operators.filter(({ watch }) => watch?.namespaces.includes(namespace) ?? true)).length > 0) return;
+    const [first, another] = nearestOf(operators);
+    const watch = first?.watch;
+    if (!watch) return;
+    report(
+      resource.metadata.get('namespace'),
+      `The operator watches only ${listed(watch.namespaces)}, not namespace ${namespace}, so ${resource} gets no pods and no status.`,
+      {
+        related: [{ at: watch.at, message: 'The namespaces that it watches.' }],
+        fixes: another ? [] : [fix(`Let the operator watch ${namespace}`, watch.add(namespace))],
+      },
+    );
+  },
+});
+
+/** Where the release is chosen. */
+function releaseAt({ source: { install, container }, resource }: OperatorInstall): Cursor {
+  if (!install) return (container && imageAt(container.get('image'))?.at) ?? resource.spec;
+  return [install.version, chart.imageTag?.(install.written)].find((at) => at?.isWritten) ?? install.written;
+}
+
+const OnKubernetes = alternativesOf(OperatorInstalls.types, (resource) => {
+  const operators = installsAt(resource);
+  return operators.length === 0 ? [] : kubernetesVersionsOf(resource).map((kubernetes) => ({ operators, kubernetes }));
+});
+
+const KUBERNETES_VARIABLE = 'STRIMZI_KUBERNETES_VERSION';
+
+export const kubernetesTooNew = defineRule({
+  id: 'strimzi/kubernetes-too-new',
+  severity: 'error',
+  releases: '<=0.45.0',
+  cause: 'Strimzi 0.45.0 or older runs on Kubernetes 1.33 or newer.',
+  consequence: "The operator cannot parse the API server's version, and crashes at every start.",
+  remedies: [
+    'Upgrade to Strimzi 0.45.1 or later.',
+    `Set \`${KUBERNETES_VARIABLE}\` on the operator, such as \`major=1,minor=33\`.`,
+  ],
+  on: OnKubernetes,
+  check({ operators, kubernetes }, report) {
+    if (!kubernetes || !isOlderMinor('1.32', kubernetes.minor)) return;
+    const stated = kubernetes.minor.replace(/(\d+)\.(\d+)/, 'major=$1,minor=$2');
+    for (const operator of operators.filter((one) => one.env(KUBERNETES_VARIABLE).isAbsent)) {
+      report(
+        releaseAt(operator),
+        `Strimzi up to 0.45.0 cannot parse the version of Kubernetes 1.33 or newer, and this cluster runs ${kubernetes.minor}. The operator crashes at start; 0.45.1 does not.`,
+        {
+          related: kubernetes.related,
+          fixes: [fix(`Set ${KUBERNETES_VARIABLE}`, operator.setEnv(KUBERNETES_VARIABLE, stated))],
+        },
+      );
+    }
+  },
+});
+
+export const kubernetesTooOld = defineRule({
+  id: 'strimzi/kubernetes-too-old',
+  severity: 'warning',
+  cause: "The cluster's Kubernetes is older than the Strimzi release supports.",
+  consequence: 'The operator may not start, or may fail on an API that the cluster lacks.',
+  remedies: ['Upgrade Kubernetes, or use an older Strimzi.'],
+  on: OnKubernetes,
+  check({ operators, kubernetes }, report) {
+    for (const operator of operators) {
+      const releases = releasesOfInstall(operator);
+      const least = RELEASES.get(releases.candidates[0] ?? '')?.kubernetes;
+      if (kubernetes && isOlderMinor(kubernetes.minor, least))
+        report(
+          releaseAt(operator),
+          `Strimzi ${releases} needs Kubernetes ${least} or newer, and this cluster runs ${kubernetes.minor}.`,
+          { related: kubernetes.related },
+        );
+    }
+  },
+});

@@ -1,0 +1,113 @@
+import { fix, remove, set } from '../../../model/fix';
+import { defineRule } from '../../../model/rule';
+import { nearestName } from '../../../model/spelling';
+import { modelsOf } from '../../../model/subject';
+import { listed } from '../../../model/text';
+import { clusterOf } from '../cluster';
+import { CLUSTER_LABEL, REBALANCE } from '../kinds';
+import { isActive, ownedOf } from '../owners';
+
+const NOT_READY = 'The KafkaRebalance goes NotReady.';
+const WHEN_NOT_READY = 'The KafkaRebalance goes `NotReady`, and no proposal is made.';
+
+const Rebalances = modelsOf([REBALANCE], (rebalance) => (isActive(rebalance) ? [rebalance] : []));
+
+export const withoutCruiseControl = defineRule({
+  id: 'strimzi/rebalance-without-cruise-control',
+  severity: 'error',
+  cause: 'The Kafka of a KafkaRebalance has no `cruiseControl`.',
+  consequence: WHEN_NOT_READY,
+  remedies: ['Add `cruiseControl: {}` to the Kafka. It needs two or more brokers.'],
+  on: ownedOf(REBALANCE),
+  check({ resource, owner }, report) {
+    const at = owner.spec.get('cruiseControl');
+    if (!at.isAbsent) return;
+    report(
+      resource.labels.get(CLUSTER_LABEL),
+      `${owner} has no cruiseControl, and Cruise Control does the rebalancing. ${NOT_READY}`,
+      {
+        related: [{ at, message: 'cruiseControl belongs here.' }],
+        fixes: clusterOf(owner).brokers?.count === 1 ? [] : [fix(`Add cruiseControl to ${owner}`, set(at, {}))],
+      },
+    );
+  },
+});
+
+const NEEDED_LISTS = new Map([
+  ['add-brokers', 'brokers'],
+  ['remove-brokers', 'brokers'],
+  ['remove-disks', 'moveReplicasOffVolumes'],
+]);
+
+export const brokers = defineRule({
+  id: 'strimzi/rebalance-brokers',
+  severity: 'error',
+  cause: 'Mode `add-brokers` or `remove-brokers` has no `brokers`, or `remove-disks` has no `moveReplicasOffVolumes`.',
+  consequence: WHEN_NOT_READY,
+  remedies: ['List the brokers, or the volumes.'],
+  on: Rebalances,
+  check({ spec }, report) {
+    const mode = spec.get('mode');
+    const needed = NEEDED_LISTS.get(mode.string ?? '');
+    if (needed && spec.get(needed).isComplete && spec.get(needed).items.length === 0)
+      report(mode, `Mode ${mode.text} needs a list in ${needed}. ${NOT_READY}`);
+  },
+});
+
+export const ignoredField = defineRule({
+  id: 'strimzi/rebalance-ignored-field',
+  severity: 'warning',
+  tag: 'ignored',
+  cause: '`brokers` is set in mode `full`, which is the default, or `rebalanceDisk` in another mode.',
+  consequence: 'The field is ignored. With `brokers`, the whole cluster is rebalanced.',
+  remedies: ['Set `mode` to `add-brokers` or `remove-brokers`, or remove the field.'],
+  on: Rebalances,
+  check({ spec }, report) {
+    const [mode, ids, disk] = [spec.get('mode'), spec.get('brokers'), spec.get('rebalanceDisk')];
+    if (mode.stringOr('full') === 'full' && ids.items.length > 0)
+      report(
+        ids.key,
+        `brokers is ignored in mode full${mode.isAbsent ? ', the default' : ''}: the whole cluster is rebalanced.`,
+      );
+    if (mode.is(...NEEDED_LISTS.keys()) && disk.is(true))
+      report(disk.key, `rebalanceDisk is ignored in mode ${mode.text}. It works only in mode full.`);
+  },
+});
+
+export const diskGoals = defineRule({
+  id: 'strimzi/rebalance-disk-goals',
+  severity: 'error',
+  releases: '>=1.1',
+  cause: 'A KafkaRebalance has `rebalanceDisk: true` and also `goals`.',
+  consequence: WHEN_NOT_READY,
+  remedies: ['Remove `goals`: balancing disks has goals of its own.'],
+  on: Rebalances,
+  check({ spec }, report) {
+    const at = spec.get('goals');
+    if (spec.get('rebalanceDisk').is(true) && spec.get('mode').stringOr('full') === 'full' && at.items.length > 0)
+      report(at.key, `goals must be empty with rebalanceDisk: true. ${NOT_READY}`, {
+        fixes: [fix('Remove goals', remove(at))],
+      });
+  },
+});
+
+const COMMANDS = ['approve', 'stop', 'refresh'];
+
+export const annotation = defineRule({
+  id: 'strimzi/rebalance-annotation',
+  severity: 'warning',
+  cause: 'The annotation `strimzi.io/rebalance` is not `approve`, `stop` or `refresh`.',
+  consequence: 'Nothing is done. The status carries a warning.',
+  remedies: ['Use one of the three. To approve every proposal, set `strimzi.io/rebalance-auto-approval: "true"`.'],
+  on: Rebalances,
+  check({ annotations }, report) {
+    const at = annotations.get('strimzi.io/rebalance');
+    if (at.string === undefined || at.is('none', ...COMMANDS)) return;
+    const meant = nearestName(at.string, COMMANDS);
+    report(
+      at,
+      `${at.name} takes ${listed(COMMANDS, 'or')}, not ${at.string || 'an empty value'}. Strimzi does nothing.`,
+      { fixes: [fix(`Change to ${meant}`, set(at, meant))] },
+    );
+  },
+});
