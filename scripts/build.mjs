@@ -1,5 +1,5 @@
 // Bundles the command (which is also the language server) and the extension into dist/.
-import { writeFileSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -28,7 +28,9 @@ const bundles = await Promise.all([
     outfile: 'dist/oplint.js',
     banner: { js: '#!/usr/bin/env node' },
   }),
+  build({ ...shared, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.js' }),
 ]);
+chmodSync(path.join(root, 'dist/oplint.js'), 0o755);
 
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => path.resolve(root, file)));
 writeFileSync(path.join(root, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(inputs));

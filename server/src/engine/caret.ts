@@ -33,11 +33,14 @@ export function caretAt(file: YamlFile, offset: number): Caret | undefined {
   while (start > 0 && !WORD_BREAK.test(text.charAt(start - 1))) start--;
   const end = caret + (/^[^\s"'[\]{},]*?(?=:?(?:[\s"'[\]{},]|$))/.exec(text.slice(caret))?.[0].length ?? 0);
   const lead = text.slice(text.lastIndexOf('\n', start - 1) + 1, start);
+  // Of an image reference only the tag is completed.
+  if (/\bimage["']?:\s+["']?$/.test(lead)) start += /^.*:(?=[^/]*$)/.exec(text.slice(start, caret))?.[0].length ?? 0;
   const typed = text.slice(start, caret);
   if (/(^|\s)#/.test(lead + typed) || /^-+$|:$/.test(typed)) return undefined;
 
   const rest = text.slice(end);
   const quote = /["']$/.exec(lead)?.[0] ?? '';
+  if (!quote && file.path.endsWith('.json')) return undefined;
   const hasColon = /^["']?[ \t]*:/.test(rest);
   const closing = rest.startsWith(quote) ? '' : quote;
   const colon = !hasColon && /^\s*(-\s+)*$/.test(lead) ? ': ' : '';
@@ -58,7 +61,7 @@ export function caretAt(file: YamlFile, offset: number): Caret | undefined {
 
 /** The entry or item in which the marker stands. */
 export function markerIn(from: Cursor): Cursor | undefined {
-  if (from.name === MARKER || from.scalar?.text === MARKER) return from;
+  if (from.name === MARKER || from.scalar?.text.endsWith(MARKER)) return from;
   for (const child of from.slot?.alias ? [] : [...from.entries, ...from.items]) {
     const found = markerIn(child);
     if (found) return found;

@@ -63,6 +63,7 @@ function offersAt(workspace: Workspace, { document, onKey }: Caret): Offer[] {
     return identityOffers(new Resource('core/', root, { document, partial: false }, workspace), at.name);
   }
   const help = resource && FieldHelp.for(resource);
+  if (resource && !help && !onKey) return suggestions(resource, at, 'value').map((one) => ({ ...one, kind: 'value' }));
   if (!resource || !help) return isAtTop && onKey ? firstKeys(root) : [];
   if (!onKey) return valueOffers(resource, help, at);
   // After a dash, only the schema can tell whether a key or a value is being typed.
@@ -141,7 +142,10 @@ function valueOffers(resource: Resource, help: FieldHelp, at: Cursor): Offer[] {
 
 /** What the schema cannot know. */
 function suggestions(resource: Resource, at: Cursor, wanted: 'key' | 'value'): readonly Suggestion[] {
-  if (resource.type !== CONFIG) return resource.product?.completions?.(resource, at, wanted) ?? [];
+  if (resource.product) return resource.product.completions?.(resource, at, wanted) ?? [];
+  if (resource.type !== CONFIG) {
+    return resource.workspace.products.flatMap((product) => product.installCompletions?.(resource, at) ?? []);
+  }
   const [section, name] = at.path;
   if (section === 'rules' && wanted === 'key')
     return RULE_INFOS.map(({ id, cause }) => ({ label: id, documentation: cause }));

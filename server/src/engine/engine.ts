@@ -17,6 +17,7 @@ import { type Hover, hoverAt } from './hover';
 import { linesOf, locationOf, placeOf, startOf } from './locations';
 import { withOneInfoPerRule } from './merge';
 import { isOurFile } from './ownership';
+import { type PinEdit, pinEdit } from './pin';
 import { RULES } from './rules';
 import { suppressionFixes } from './suppressions';
 import { targetAt } from './target';
@@ -140,6 +141,11 @@ export class Engine {
       candidates: set.isKnown ? set.candidates : [],
       evidence: set.reason.at && locationOf(set.reason.at, this.workspace),
     }));
+  }
+
+  /** What to write in `.oplint.yaml`, so that the file is judged for one release. */
+  pin(path: string, id: string, release: string): PinEdit {
+    return pinEdit(this.workspace, path, id, release);
   }
 
   /** Whether the file is judged, rather than ignored or somebody else's. */

@@ -3,14 +3,21 @@ import path from 'node:path';
 import type { Outcome } from '../products/kind/doctor';
 
 const TIMEOUT_MS = 15_000;
+const MOST_BYTES = 1024 * 1024;
 const QUOTED_LENGTH = 400;
 
 /** Runs a program from PATH, with no shell. Never rejects: whatever goes wrong becomes a sentence. */
-export function runProgram(command: string, args: readonly string[], timeoutMs = TIMEOUT_MS): Promise<Outcome> {
+export function runProgram(
+  command: string,
+  args: readonly string[],
+  timeoutMs = TIMEOUT_MS,
+  mostBytes = MOST_BYTES,
+): Promise<Outcome> {
   // Windows looks for a program in the working folder first, and that may be someone else's repository.
   const options = {
     cwd: path.dirname(process.execPath),
     timeout: timeoutMs,
+    maxBuffer: mostBytes,
     killSignal: 'SIGKILL',
     windowsHide: true,
   } as const;

@@ -9,6 +9,7 @@ import {
   DiagnosticSeverity,
   DiagnosticTag,
   MarkupKind,
+  type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import type { Completion } from '../engine/complete';
@@ -40,12 +41,12 @@ export function toDiagnostic({ range, severity, rule, message, related, tag }: F
   };
 }
 
-export function toWorkspaceEdit(edits: readonly FileEdit[], uriOf: UriOf): WorkspaceEdit {
+export const toTextEdit = ({ range, text }: FileEdit): TextEdit => ({ range, newText: text });
+
+function toWorkspaceEdit(edits: readonly FileEdit[], uriOf: UriOf): WorkspaceEdit {
   const byFile = [...groupBy(edits, ({ path }) => uriOf(path))];
   return {
-    changes: Object.fromEntries(
-      byFile.map(([uri, own]) => [uri, own.map(({ range, text }) => ({ range, newText: text }))]),
-    ),
+    changes: Object.fromEntries(byFile.map(([uri, own]) => [uri, own.map(toTextEdit)])),
   };
 }
 

@@ -14,9 +14,12 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
 import { dataReader, messageOf } from '../host/load';
+import { clusterNodes } from './cluster-nodes';
 import { codeActions, FIX_ALL } from './code-actions';
 import { toCompletionItem } from './convert';
 import type { Project } from './project';
+import { assumedReleases, pin } from './releases';
+import { CLUSTER_NODES, PIN, type PinParams, RELEASES } from './requests';
 import { Session } from './session';
 import { askSettings, type EditorSettings, toSettings } from './settings';
 
@@ -28,9 +31,6 @@ const CAPABILITIES: ServerCapabilities = {
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
-
-/** A workspace that is read sooner shows no progress. */
-const PROGRESS_AFTER_MS = 300;
 
 export function serve(home: string, input: NodeJS.ReadableStream, output: NodeJS.WritableStream): void {
   const connection = createConnection(input, output);
@@ -65,7 +65,13 @@ export function serve(home: string, input: NodeJS.ReadableStream, output: NodeJS
     }),
   );
   connection.onCompletion(
-    inProject(({ position }, { engine }, path) => engine.complete(path, position).map(toCompletionItem)),
+    inProject(({ position, context }, { engine }, path) =>
+      engine
+        .complete(path, position)
+        // A space that only indents opens no list.
+        .filter(({ kind }) => kind === 'value' || !context?.triggerCharacter)
+        .map(toCompletionItem),
+    ),
   );
   connection.onDefinition(
     inProject(({ position }, { engine }, path) =>
@@ -78,6 +84,15 @@ export function serve(home: string, input: NodeJS.ReadableStream, output: NodeJS
       return document ? codeActions(params, project, path, document, session.uriOf) : [];
     }),
   );
+  connection.onRequest(
+    RELEASES,
+    inProject((_, { engine }, path) => assumedReleases(engine, path, session.uriOf)),
+  );
+  connection.onRequest(
+    PIN,
+    inProject((params: PinParams, { engine }, path) => pin(params, engine, path, session.uriOf)),
+  );
+  connection.onRequest(CLUSTER_NODES, clusterNodes);
 
   documents.listen(connection);
   connection.listen();
@@ -138,12 +153,14 @@ function followConfiguration(connection: Connection, session: Session): () => Pr
 }
 
 async function withProgress(connection: Connection, work: Promise<void>): Promise<void> {
-  const timer = setTimeout(() => {
-    void connection.window.createWorkDoneProgress().then(async (progress) => {
+  // The work does not wait for an editor that is slow to answer, or refuses.
+  void connection.window.createWorkDoneProgress().then(
+    async (progress) => {
       progress.begin('oplint', undefined, 'reading the workspace');
       await Promise.allSettled([work]);
       progress.done();
-    });
-  }, PROGRESS_AFTER_MS);
-  await work.finally(() => clearTimeout(timer));
+    },
+    () => undefined,
+  );
+  await work;
 }

@@ -7,6 +7,7 @@ import { best, getOrAdd } from '../model/collections';
 import { isWithin } from '../workspace/paths';
 import { toDiagnostic } from './convert';
 import { Project, type ProjectHost } from './project';
+import { CHECKED } from './requests';
 import type { EditorSettings } from './settings';
 
 export interface Folder {
@@ -96,7 +97,7 @@ export class Session implements ProjectHost {
       const isShown = this.openUris.has(path) || !project.settings.openFilesOnly;
       this.publish(path, isShown ? (findings.get(path) ?? []) : []);
     }
-    void this.connection.sendNotification('oplint/checked', { folder: uriOfPath(project.engine.root) });
+    void this.connection.sendNotification(CHECKED, { folder: uriOfPath(project.engine.root) });
   }
 
   log(message: string): void {

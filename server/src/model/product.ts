@@ -59,6 +59,8 @@ export interface Product {
   hover?(resource: Resource, at: Cursor): string | undefined;
   /** What the schema cannot know: keys to offer inside the mapping `at`, or values for it. */
   completions?(resource: Resource, at: Cursor, wanted: 'key' | 'value'): readonly Suggestion[];
+  /** Values to offer in other tools' files that install it, such as a Deployment or a chart's values. */
+  installCompletions?(resource: Resource, at: Cursor): readonly Suggestion[];
   /** What the value at a place refers to. */
   definition?(resource: Resource, at: Cursor): readonly Span[];
 }

@@ -7,7 +7,8 @@ import type { Span } from '../../yaml/tree';
 import { instanceOf, KARMADA } from './instance';
 import { CLUSTER, typeAt } from './policy';
 import { BROKEN_RELEASE, factsOf, gatesOf, RELEASES, tagFor, VERSIONS } from './releases';
-import { officialTarball, tagToPin } from './tags';
+import type { Tag } from './tag';
+import { officialTarball, tagsIn, tagToPin } from './tags';
 
 const labelled = (labels: readonly (string | undefined)[]): Suggestion[] =>
   unique(defined(labels)).map((label) => ({ label }));
@@ -20,8 +21,8 @@ const referenceAround = (at: Cursor): Cursor | undefined =>
   /^spec\/(resourceSelectors\/\d+|scaleTargetRef)\/name$/.test(at.path.join('/')) ? at.parent : undefined;
 
 /** The one that fits the workspace, then every release, newest first. */
-const releaseTags = (resource: Resource): string[] => [
-  tagToPin({ resource, of: 'component', hints: [] }),
+const releaseTags = (resource: Resource, tag?: Tag): string[] => [
+  tagToPin(tag ?? { resource, of: 'component', hints: [] }),
   ...VERSIONS.filter((version) => version !== BROKEN_RELEASE)
     .map(tagFor)
     .reverse(),
@@ -46,6 +47,11 @@ export function completions(resource: Resource, at: Cursor, wanted: 'key' | 'val
   const reference = referenceAround(at);
   const type = namesCluster(at) ? CLUSTER : reference && typeAt(reference);
   return type ? labelled(resource.visible(type, { namespace: resource.namespace }).map(({ name }) => name)) : [];
+}
+
+export function installCompletions(resource: Resource, at: Cursor): Suggestion[] {
+  const tag = tagsIn(resource).find((one) => one.at.scalar === at.scalar);
+  return tag ? labelled(releaseTags(resource, tag)) : [];
 }
 
 export function definition(resource: Resource, at: Cursor): Span[] {

@@ -4,7 +4,7 @@ import { rulesIn } from '../../model/rule';
 import { anyOf } from '../../model/subject';
 import { ChartPods } from './chart-pods';
 import { controlPlaneChart, operatorChart } from './charts';
-import { completions, definition } from './editor';
+import { completions, definition, installCompletions } from './editor';
 import { InstancePods } from './pods';
 import * as autoscaling from './rules/autoscaling';
 import * as charts from './rules/charts';
@@ -61,5 +61,6 @@ export const karmada: Product = {
   ),
   pods: anyOf(InstancePods, ChartPods),
   completions,
+  installCompletions,
   definition,
 };

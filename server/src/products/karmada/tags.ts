@@ -89,7 +89,7 @@ export function tarballTag({ resource, tarballUrl: at }: Instance): Tag | undefi
 export const componentTags = (instance: Instance): (Tag | undefined)[] =>
   instance.components.filter(({ isKarmada }) => isKarmada).map((component) => componentTag(instance, component));
 
-const tagsIn = memoized((resource: Resource): Tag[] => {
+export const tagsIn = memoized((resource: Resource): Tag[] => {
   if (WORKLOADS.includes(resource.type)) return workloadTags(resource);
   if (resource.type === KARMADA)
     return defined([tarballTag(instanceOf(resource)), ...componentTags(instanceOf(resource))]);

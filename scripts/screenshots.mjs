@@ -1,0 +1,56 @@
+// Takes the pictures in docs/images from the installed oplint.vsix, on a copy of examples/.
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { startWorkbench } from './workbench.mjs';
+
+const scratch = mkdtempSync(path.join(tmpdir(), 'oplint-screenshots-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+const folder = path.join(scratch, 'examples');
+cpSync('examples', folder, { recursive: true });
+
+const { page, open } = await startWorkbench({
+  vsix: path.resolve('oplint.vsix'),
+  pageOptions: { viewport: { width: 1100, height: 720 }, deviceScaleFactor: 1.5 },
+  settings: {
+    'workbench.colorTheme': 'Dark Modern',
+    'workbench.activityBar.location': 'hidden',
+    'editor.minimap.enabled': false,
+    'editor.stickyScroll.enabled': false,
+    'editor.occurrencesHighlight': 'off',
+    'editor.hover.above': false,
+    'window.commandCenter': false,
+  },
+});
+page.setDefaultTimeout(90_000);
+
+const press = (keys) => page.keyboard.press(keys);
+const word = (text) => page.locator('.view-line').getByText(text).first();
+
+async function shoot(name, selector) {
+  await page.locator(selector).first().waitFor();
+  // Widgets fade in.
+  await page.waitForTimeout(1500);
+  await page.screenshot({ path: `docs/images/${name}.png` });
+}
+
+await open(folder, { openFile: path.join(folder, 'kafka-external-ips/kafka.yaml') });
+await page.locator('.squiggly-error').waitFor({ state: 'attached' });
+await press('Control+B');
+await press('Control+Shift+M');
+await word('externalIPs').click();
+await page.mouse.move(900, 100);
+await shoot('squiggle', '.markers-panel .monaco-list-row');
+
+await press('Control+J');
+await word('externalIPs').click();
+await press('Control+Period');
+await shoot('fix', '.action-widget .monaco-list-row');
+
+await press('Escape');
+await page.mouse.move(900, 100);
+await page.mouse.wheel(0, 100);
+await page.waitForTimeout(500);
+await word('externalIPs').hover();
+await shoot('hover', '.monaco-hover:not(.hidden) .markdown-hover');
+process.exit(0);

@@ -1,0 +1,40 @@
+// What the server says beyond the protocol. The VS Code client imports this file too.
+import type { Location, TextDocumentIdentifier, WorkspaceEdit } from 'vscode-languageserver';
+
+/** A notification: every file of a folder has been checked. */
+export const CHECKED = 'oplint/checked';
+
+/** Takes `{textDocument}`, and gives an `AssumedRelease` for each product in the file, or null. */
+export const RELEASES = 'oplint/releases';
+
+export interface AssumedRelease {
+  readonly id: string;
+  readonly product: string;
+  readonly releases: string;
+  readonly reason: string;
+  readonly evidence?: Location | undefined;
+  /** Releases to pin, newest first: those that are assumed now, and the other known ones. */
+  readonly candidates: readonly string[];
+  readonly others: readonly string[];
+}
+
+/** Takes `PinParams`, and gives a `Pin`. The editor applies it. */
+export const PIN = 'oplint/pin';
+
+export interface PinParams {
+  readonly textDocument: TextDocumentIdentifier;
+  readonly id: string;
+  readonly release: string;
+}
+
+export interface Pin {
+  /** Of the `.oplint.yaml`. */
+  readonly uri: string;
+  /** Absent where that file is too broken to edit. */
+  readonly edit?: WorkspaceEdit;
+}
+
+/** Runs the user's kubectl, and gives `ClusterNodes`. The editor saves the text. */
+export const CLUSTER_NODES = 'oplint/clusterNodes';
+
+export type ClusterNodes = { readonly text: string; readonly count: number } | { readonly failure: string };

@@ -1,0 +1,173 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import Mocha from 'mocha';
+import { Range, window, workspace, WorkspaceEdit } from 'vscode';
+import {
+  eventually,
+  executeCommand,
+  findingsIn,
+  hoverText,
+  open,
+  positionOf,
+  runAndPick,
+  shows,
+  uriOf,
+  useStandIns,
+  watchStatusBar,
+} from './driver';
+
+const KAFKA = 'kafka-external-ips/kafka.yaml';
+const POOL = 'kafka-external-ips/node-pool.yaml';
+const DRUID = 'druid-on-fargate/druid.yaml';
+const OPERATOR = 'karmada-latest-tag/operator.yaml';
+
+const HEADLINES = [
+  {
+    file: KAFKA,
+    rule: 'strimzi/external-ips-not-nodeport',
+    under: /^externalIPs$/,
+    hover: /loadBalancerIP/,
+    fixed: /loadBalancerIP: 203\.0\.113\.10/,
+  },
+  {
+    file: OPERATOR,
+    rule: 'karmada/operator-floating-tag',
+    under: /latest$/,
+    hover: /crds\.tar\.gz/,
+    fixed: /docker\.io\/karmada\/karmada-operator:v\d/,
+  },
+  {
+    file: DRUID,
+    rule: 'scheduling/fargate-toleration',
+    under: /^spec$/,
+    hover: /eksctl create fargateprofile/,
+    fixed: /key: eks\.amazonaws\.com\/compute-type/,
+  },
+];
+
+const read = (name: string) => readFileSync(uriOf(name).fsPath, 'utf8');
+
+const mocha = new Mocha({ failZero: true, timeout: 90_000, slow: 90_000 });
+const test = (title: string, body: () => Promise<unknown>) => mocha.suite.addTest(new Mocha.Test(title, body));
+const statusBar = watchStatusBar();
+
+test('opening one file brings the findings of the whole workspace', async () => {
+  await open(POOL);
+  for (const { file, rule } of HEADLINES) await shows(file, rule);
+});
+
+test('a setting applies without a reload', async () => {
+  await workspace.getConfiguration('oplint').update('openFilesOnly', true);
+  await shows(DRUID);
+  await workspace.getConfiguration('oplint').update('openFilesOnly', undefined);
+  await shows(DRUID, 'scheduling/fargate-toleration');
+});
+
+for (const { file, rule, under, hover, fixed } of HEADLINES) {
+  test(`${rule}: squiggle, hover and fix`, async () => {
+    const document = await open(file);
+    await shows(file, rule);
+    const [{ range }] = findingsIn(file);
+    assert.match(document.getText(range), under);
+    const explanation = await hoverText(document, range.start);
+    assert.match(explanation, /Cause.*Consequence.*Remed/s);
+    assert.match(explanation, hover);
+    const [first] = await executeCommand('vscode.executeCodeActionProvider', document.uri, range, 'quickfix');
+    assert.ok(await workspace.applyEdit(first.edit));
+    assert.match(document.getText(), fixed);
+    await shows(file);
+    await document.save();
+  });
+}
+
+test('a field has a hover', async () => {
+  const document = await open(POOL);
+  assert.match(await hoverText(document, positionOf(document, 'roles')), /\*\*roles\*\*.*`controller`: \w/s);
+});
+
+test('a half-typed key completes', async () => {
+  const document = await open(POOL);
+  const end = () => document.positionAt(document.getText().length);
+  const edit = new WorkspaceEdit();
+  edit.replace(document.uri, new Range(end(), end()), '  jvm');
+  await workspace.applyEdit(edit);
+  const { items } = await executeCommand('vscode.executeCompletionItemProvider', document.uri, end());
+  assert.equal(items.find(({ label }) => label === 'jvmOptions').insertText, 'jvmOptions:');
+  await executeCommand('workbench.action.files.revert');
+});
+
+test('an untitled buffer is checked', async () => {
+  const content = read(POOL).replace('replicas', 'replicaz').replace('main', 'other');
+  const document = await workspace.openTextDocument({ language: 'yaml', content });
+  await window.showTextDocument(document);
+  await eventually(async () => assert.match(await hoverText(document, positionOf(document, 'replicaz')), /Cause/));
+  await executeCommand('workbench.action.revertAndCloseActiveEditor');
+});
+
+test('a file that appears on disk is checked', async () => {
+  writeFileSync(uriOf('new.yaml').fsPath, read(OPERATOR).replace(/:v[\d.]+/, ':latest'));
+  await shows('new.yaml', 'karmada/operator-floating-tag');
+  await workspace.fs.delete(uriOf('new.yaml'));
+  await shows('new.yaml');
+});
+
+test('the status bar shows the release, and a click pins it', async () => {
+  const says = (text: RegExp) =>
+    eventually(() =>
+      assert.match(
+        statusBar()
+          .map((item) => item.text)
+          .join(),
+        text,
+      ),
+    );
+  await open(KAFKA);
+  await says(/Strimzi 0\.49\.0 to /);
+  const [why] = await runAndPick(statusBar()[0].command, /Strimzi 0\.50\.0$/);
+  assert.match(why.detail, /Kafka 4\.1\.1/);
+  assert.equal(read('.oplint.yaml'), 'versions:\n  strimzi: 0.50.0\n');
+  await says(/^$/);
+  await open(KAFKA);
+  await says(/Strimzi 0\.50\.0$/);
+});
+
+// Windows cannot start a script without a shell.
+if (process.platform !== 'win32') {
+  test('Check Container Runtime shows the report', async () => {
+    await useStandIns({ kind: { version: 'kind v0.32.0 go1.25.0 linux/amd64' } });
+    await executeCommand('oplint.checkRuntime');
+    const output = () =>
+      workspace.textDocuments.filter(({ uri }) => uri.scheme === 'output').map((one) => one.getText());
+    await eventually(() => assert.match(output().join(), /Found kind v?0\.32\.0/));
+  });
+
+  test('Import Nodes saves the nodes, and asks before it replaces a file', async () => {
+    const node = {
+      metadata: { name: 'worker', uid: 'private' },
+      spec: { taints: [{ key: 'dedicated', effect: 'NoSchedule' }] },
+    };
+    await useStandIns({ kubectl: { 'get nodes --output json': JSON.stringify({ items: [node] }) } });
+    await executeCommand('oplint.importNodes');
+    const saved = read('nodes.yaml');
+    assert.match(saved, /name: worker/);
+    assert.doesNotMatch(saved, /private/);
+    await eventually(() =>
+      assert.ok(
+        findingsIn(KAFKA)
+          .concat(findingsIn(POOL))
+          .some(({ code }) => code === 'scheduling/untolerated-taint'),
+      ),
+    );
+
+    writeFileSync(uriOf('nodes.yaml').fsPath, '# Mine.\n');
+    await runAndPick('oplint.importNodes', /^Keep/);
+    assert.equal(read('nodes.yaml'), '# Mine.\n');
+    await runAndPick('oplint.importNodes', /^Replace/);
+    assert.equal(read('nodes.yaml'), saved);
+  });
+}
+
+export async function run() {
+  const failures = await new Promise((resolve) => mocha.run(resolve));
+  if (failures) throw new Error(`${failures} of the editor tests failed.`);
+}
