@@ -78,7 +78,7 @@ export class Checker {
     if (!file || settings.isIgnored(path)) return [];
 
     const isOn = (rule: string): boolean => settings.rules.get(rule) !== 'off' && !options.isLeftOut(rule);
-    const verdicts = merged([...fromRules, ...readingVerdicts(file, workspace, named)], workspace);
+    const verdicts = merged([...fromRules, ...readingVerdicts(file, workspace, named)], workspace).map((verdict) => options.isPreview ? withoutOptionalFixes(verdict) : verdict);
     if (verdicts.length === 0 && !(file.text.includes('oplint-disable') && isOurFile(file, workspace))) return [];
     const isWhole = !options.isPreview && !file.documents.some(({ broken }) => broken);
     return applySuppressions(verdicts, file, RULE_IDS, (rule) => isWhole && isOn(rule)).flatMap((verdict) => {
@@ -87,6 +87,12 @@ export class Checker {
       return level ? { ...verdict, severity: level } : verdict;
     });
   }
+}
+
+/** An upgrade changes what the new release needs, not what already works. */
+function withoutOptionalFixes(verdict: Verdict): Verdict {
+  const isOptional = verdict.severity === 'info' && verdict.reserves.length === 0;
+  return isOptional ? { ...verdict, fixes: verdict.fixes.filter(({ safe }) => safe) } : verdict;
 }
 
 export function finished<Result>(steps: Generator<void, Result>): Result {

@@ -4,7 +4,7 @@ import type { Fix } from '../model/fix';
 import { rankOf } from '../model/rule';
 import type { Workspace } from '../workspace/workspace';
 import { applyEdits } from '../yaml/edit';
-import type { YamlDocument } from '../yaml/tree';
+import type { Span, YamlDocument } from '../yaml/tree';
 import { documentAt, startOf } from './locations';
 import type { Verdict } from './verdict';
 
@@ -37,11 +37,7 @@ export function applyFixes(workspace: Workspace, check: () => Verdict[], options
   let count = 0;
   let verdicts = check();
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const chosen = onePerDocument(
-      verdicts.filter((verdict) => !refused.has(keyOf(verdict))),
-      workspace,
-      options,
-    );
+    const chosen = onePerDocument(verdicts, refused, workspace, options);
     if (chosen.length === 0) break;
     const editsByPath = groupBy(
       chosen.flatMap(({ fix }) => fix.edits),
@@ -81,18 +77,23 @@ const countBroken = (path: string, workspace: Workspace): number =>
   workspace.file(path)?.documents.filter(({ broken }) => broken).length ?? 0;
 
 /** Two fixes in one document may each create the same key, so the second waits for the next round. */
-function onePerDocument(verdicts: readonly Verdict[], workspace: Workspace, { unsafe, mayEdit }: FixOptions): Choice[] {
+function onePerDocument(verdicts: readonly Verdict[], refused: ReadonlySet<string>, workspace: Workspace, { unsafe, mayEdit }: FixOptions): Choice[] {
+  const documentOf = (span: Span): YamlDocument | undefined => {
+    const file = workspace.file(span.source.path);
+    return file && documentAt(file, startOf(span));
+  };
+  const reserved = new Set(verdicts.flatMap(({ reserves }) => reserves.map(documentOf)));
   const taken = new Set<YamlDocument | undefined>();
   return verdicts
-    .toSorted((a, b) => rankOf(b.severity) - rankOf(a.severity))
+    .filter((verdict) => !refused.has(keyOf(verdict)))
+    .sort((a, b) => rankOf(b.severity) - rankOf(a.severity))
     .flatMap((verdict) => {
       const fix = verdict.fixes.find(({ safe }) => safe) ?? (unsafe ? verdict.fixes[0] : undefined);
       if (!fix?.edits.every(({ source }) => mayEdit(source.path))) return [];
-      const documents = fix.edits.map((edit) => {
-        const file = workspace.file(edit.source.path);
-        return file && documentAt(file, startOf(edit));
-      });
-      if (documents.some((document) => taken.has(document))) return [];
+      const documents = fix.edits.map(documentOf);
+      const isBarred = (document: YamlDocument | undefined): boolean =>
+        taken.has(document) || (reserved.has(document) && verdict.reserves.length === 0);
+      if (documents.some(isBarred)) return [];
       for (const document of documents) taken.add(document);
       return { verdict, fix };
     });

@@ -57,8 +57,11 @@ function withoutSuperseded(verdicts: readonly Verdict[]): Verdict[] {
   const byPlace = new Map<string, Verdict[]>();
   for (const verdict of verdicts)
     for (const place of placesOf(verdict)) getOrAdd(byPlace, place, () => []).push(verdict);
+  const covered = new Set(verdicts.flatMap(({ covers }) => covers));
+  const isCovered = (verdict: Verdict): boolean =>
+    verdict.reserves.length === 0 && placesOf(verdict).some((place) => covered.has(place));
   return verdicts.filter(
-    (verdict) => !placesOf(verdict).some((place) => byPlace.get(place)?.some((other) => supersedes(other, verdict))),
+    (verdict) => !isCovered(verdict) && !placesOf(verdict).some((place) => byPlace.get(place)?.some((other) => supersedes(other, verdict))),
   );
 }
 

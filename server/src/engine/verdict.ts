@@ -19,6 +19,8 @@ export interface Verdict {
   readonly related: readonly { readonly at: Span; readonly message: string }[];
   readonly releases: Releases | undefined;
   readonly tag: RuleInfo['tag'];
+  readonly covers: readonly string[];
+  readonly reserves: readonly Span[];
   readonly command: string | undefined;
   readonly build: Build | undefined;
 }
@@ -50,6 +52,8 @@ export function verdictOf(
       .filter((note) => isWritten(note.at)),
     releases: details.releases ?? rule.releases,
     tag: details.tag ?? rule.tag,
+    covers: (details.covers ?? []).map(settingOf),
+    reserves: (details.reserves ?? []).map(({ key }) => key),
     command: details.command,
     build,
   };

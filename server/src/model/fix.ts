@@ -11,7 +11,7 @@ import {
   replaceValue,
 } from '../yaml/edit';
 import type { Slot, TextEdit } from '../yaml/tree';
-import { getOrAdd } from './collections';
+import { defined, getOrAdd } from './collections';
 import type { Cursor } from './cursor';
 
 export interface Fix {
@@ -108,7 +108,7 @@ function editsOf(steps: readonly Step[]): TextEdit[] | undefined {
       parts.push(replaceValue(owner, entries));
     }
   }
-  if (removals.size > 0) parts.push(removeSlots([...removals]));
+  if (removals.size > 0) parts.push(removeSlots([...removals], defined(parts).flat()));
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { YamlDocument, YamlFile } from '../yaml/tree';
+import { getOrAdd } from './collections';
 import type { Cursor } from './cursor';
 import type { Product } from './product';
 import type { ReleaseSet } from './releases';
@@ -79,8 +80,17 @@ export interface Surroundings {
   readonly readData: (name: string) => string;
 }
 
+/** A kustomize patch that went into an object. */
+export interface AppliedPatch {
+  /** A partial object, or a list of JSON operations. */
+  readonly body: Cursor;
+  /** The selector of its entry in the kustomization, if that has one. */
+  readonly target: Cursor;
+}
+
 export interface Origin {
   readonly document: YamlDocument;
+  readonly patches?: readonly AppliedPatch[] | undefined;
   readonly build?: Build | undefined;
   /** A template, or a patch that nothing applies: only what is written in it is known. */
   readonly partial: boolean;
@@ -121,6 +131,19 @@ export class Resource {
   /** The file that its document stands in. */
   get path(): string {
     return this.origin.document.source.path;
+  }
+
+  /** The object in its own document, before any patch. */
+  get asWritten(): Cursor {
+    const written = this.root.get('kind').slot?.container;
+    return this.origin.build && written ? this.root.holding({ ...written, value: written }) : this.root;
+  }
+
+  /** What each build makes of the same written object. This one is among them. */
+  get copies(): Resource[] {
+    if (!this.origin.build) return [this];
+    const index = getOrAdd(indexesByWrittenObject, this.type, () => ({ type: this.type, keyOf: writtenIdentityOf }));
+    return this.workspace.lookUp(index, writtenIdentityOf(this)).filter(({ origin }) => origin.document === this.origin.document);
   }
 
   get metadata(): Cursor {
@@ -176,6 +199,11 @@ export class Resource {
     return this.name ? `${this.kind} ${this.name}` : this.kind;
   }
 }
+
+const indexesByWrittenObject = new Map<ResourceType, Index>();
+
+const writtenIdentityOf = ({ path, asWritten }: Resource): string =>
+  `${path} ${asWritten.slot?.start} ${asWritten.get('metadata', 'name').text}`;
 
 export function namespacesMatch(a: string | undefined, b: string | undefined): boolean {
   return a === undefined || b === undefined || a === b;

@@ -43,6 +43,10 @@ export interface Details {
   /** Where this finding holds, in place of the rule's range. It shows if the setting's findings cover all candidates. */
   readonly releases?: Releases;
   readonly tag?: RuleInfo['tag'];
+  /** Settings whose findings would only repeat this one. */
+  readonly covers?: readonly Cursor[] | undefined;
+  /** While this finding stands, `--fix` lets only findings that reserve too edit these documents. */
+  readonly reserves?: readonly Cursor[];
   /** A shell command for the hover. Pass the user's values through `shellWord`. */
   readonly command?: string;
 }

@@ -11,11 +11,11 @@ import {
 } from '../model/resource';
 import { CONFIG_FILE } from '../model/settings';
 import type { Dialect } from '../yaml/scalars';
-import type { Slot, YamlDocument } from '../yaml/tree';
+import type { YamlDocument } from '../yaml/tree';
 import { Builds, type Built } from './builds';
 import { Catalog } from './catalog';
 import type { Files } from './files';
-import { isKustomizationFile } from './kustomize/index';
+import { type BuiltObject, isKustomizationFile } from './kustomize/index';
 import { isStrayPatch, objectsIn, opened, typeOf } from './objects';
 
 /** Files that concern us though they name no product. */
@@ -101,7 +101,7 @@ export class Inventory {
   /** A document's objects as they are written, outside any build. */
   resourcesIn(document: YamlDocument): readonly Resource[] {
     let resources = this.byDocument.get(document);
-    resources ??= objectsIn(document).flatMap((object) => this.resourceOf(object, document, 'kubectl') ?? []);
+    resources ??= objectsIn(document).flatMap((object) => this.resourceOf({ root: object, document }, 'kubectl') ?? []);
     this.byDocument.set(document, resources);
     return resources;
   }
@@ -138,13 +138,13 @@ export class Inventory {
     }
     for (const result of fresh) {
       const { objects, dialect, build } = result;
-      const resources = objects.flatMap(({ root, document }) => this.resourceOf(root, document, dialect, build) ?? []);
+      const resources = objects.flatMap((object) => this.resourceOf(object, dialect, build) ?? []);
       for (const resource of resources) this.catalog.add(resource);
       this.built.set(result, resources);
     }
   }
 
-  private resourceOf(object: Slot, document: YamlDocument, reader: Dialect, build?: Build): Resource | undefined {
+  private resourceOf({ root: object, document, patches }: BuiltObject, reader: Dialect, build?: Build): Resource | undefined {
     const type: ResourceType | undefined =
       !build && isKustomizationFile(document.source.path) ? KUSTOMIZATION : typeOf(object);
     if (!type) return undefined;
@@ -154,6 +154,6 @@ export class Inventory {
     const stray = !build && isManifest && isStrayPatch(document);
     const partial = stray || document.source.origin === 'template';
     const root = Cursor.root(stray ? opened(object) : object, dialect);
-    return new Resource(type, root, { document, build, partial }, this.workspace);
+    return new Resource(type, root, { document, patches, build, partial }, this.workspace);
   }
 }

@@ -5,21 +5,24 @@ import { lineEnd, lineStart, nextContent, nextLine, skipBlanksBack, skipSpaces, 
 import { scanRegions } from './regions';
 import type { Slot, TextEdit } from './tree';
 
+type Stays = (comment: string) => boolean;
+
 export const removeSlot = (slot: Slot): TextEdit[] | undefined => removeSlots([slot]);
 
 /**
  * A collection that loses every member becomes `{}` or `[]`. Comments at the ends of removed lines stay,
- * unless a `copyOf` takes them elsewhere.
+ * unless the edits that it goes along with write them elsewhere.
  */
-export function removeSlots(slots: readonly Slot[], { keepComments = true } = {}): TextEdit[] | undefined {
+export function removeSlots(slots: readonly Slot[], alongWith: readonly TextEdit[] = []): TextEdit[] | undefined {
   const targets = outermost(slots.flatMap(withTwins).map((slot) => asWritten(slot.instruction ?? slot)));
   if (!targets.every((slot) => isEditable(slot) && slot.container) || dropsUsedAnchor(targets)) return undefined;
+  const stays: Stays = (comment) => !alongWith.some(({ text }) => text.includes(comment));
   const removed = new Set(targets);
   const edits: TextEdit[] = [];
   for (const container of new Set(targets.flatMap((slot) => slot.container ?? []))) {
     if (container.flow && !isBracketed(container))
       edits.push(edit(container.source, container.start, container.end, '{}'));
-    else edits.push(...(container.flow ? fromFlow(container, removed) : fromBlock(container, removed, keepComments)));
+    else edits.push(...(container.flow ? fromFlow(container, removed) : fromBlock(container, removed, stays)));
   }
   return edits;
 }
@@ -42,34 +45,34 @@ export function dropsUsedAnchor(slots: readonly Slot[]): boolean {
     });
 }
 
-function fromBlock(container: Collection, removed: ReadonlySet<Slot>, keepComments: boolean): TextEdit[] {
+function fromBlock(container: Collection, removed: ReadonlySet<Slot>, stays: Stays): TextEdit[] {
   const { source, written } = container;
   const { text } = source;
   const [first] = written;
   const survivor = written.find((slot) => !removed.has(slot));
   const gone = written.filter((slot) => removed.has(slot));
   if (!first) return [];
-  if (!survivor) return emptied(container, first, keepComments);
+  if (!survivor) return emptied(container, first, stays);
   const hasOwnLine = startsLine(text, first.start) && lineStart(text, first.start) > 0;
-  if (!removed.has(first) || hasOwnLine) return removeLines(gone, keepComments);
+  if (!removed.has(first) || hasOwnLine) return removeLines(gone, stays);
   // The first member starts the text or shares its line with a dash, so what comes next moves up in its place.
-  const comments = commentsIn(text, keepComments ? first.start : endOfLines(first), survivor.start);
+  const comments = commentsIn(text, first.start, survivor.start).filter(stays);
   const kept = comments.map((comment) => comment + source.eol + ' '.repeat(columnAt(first))).join('');
   return [
     edit(source, first.start, survivor.start, kept),
     ...removeLines(
       gone.filter(({ start }) => start > survivor.start),
-      keepComments,
+      stays,
     ),
   ];
 }
 
-function emptied(container: Collection, first: Slot, keepComments: boolean): TextEdit[] {
+function emptied(container: Collection, first: Slot, stays: Stays): TextEdit[] {
   const { source, written } = container;
   const { text } = source;
   const empty = container.kind === 'map' ? '{}' : '[]';
   const owner = startsLine(text, first.start) ? endOfOwnerLine(text, first.start) : undefined;
-  if (owner !== undefined) return [edit(source, owner, owner, ` ${empty}`), ...removeLines(written, keepComments)];
+  if (owner !== undefined) return [edit(source, owner, owner, ` ${empty}`), ...removeLines(written, stays)];
   const end = endOfLines(written.at(-1) ?? first);
   return [edit(source, first.start, end, [empty, ...commentsIn(text, first.start, end)].join(' '))];
 }
@@ -87,12 +90,12 @@ function endOfOwnerLine(text: string, offset: number): number | undefined {
 }
 
 /** Takes each member's lines with the line end before them, so that an insertion after it still has its place. */
-function removeLines(slots: readonly Slot[], keepComments: boolean): TextEdit[] {
+function removeLines(slots: readonly Slot[], stays: Stays): TextEdit[] {
   return slots.map((slot) => {
     const { source } = slot;
     const { text } = source;
     const end = endOfLines(slot);
-    const comments = keepComments ? commentsIn(text, slot.start, end).filter((comment) => trails(slot, comment)) : [];
+    const comments = commentsIn(text, slot.start, end).filter((comment) => stays(comment) && trails(slot, comment));
     if (comments.length > 0) {
       return edit(source, slot.start, end, comments.join(source.eol + ' '.repeat(columnAt(slot))));
     }

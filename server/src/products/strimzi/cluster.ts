@@ -56,8 +56,12 @@ export class KafkaCluster {
     if (kraft === undefined || this.zookeeper.isUnknown) return undefined;
     if (kraft === 'migration' || kraft === 'rollback') return 'migration';
     if (this.releases.all('<=0.45')) return 'zookeeper';
-    const ignoresZooKeeper = this.releases.all('>=0.48') && this.pools.resources.length > 0;
+    const ignoresZooKeeper = this.releases.all('>=0.48') && this.hasControllerPool;
     return this.zookeeper.isAbsent || ignoresZooKeeper ? 'kraft' : 'zookeeper';
+  }
+
+  get hasControllerPool(): boolean {
+    return this.pools.resources.some(({ spec }) => spec.get('roles').strings?.includes('controller'));
   }
 
   get usesPools(): boolean | undefined {

@@ -6,6 +6,7 @@ import { completions, definition } from './help';
 import { operator } from './operator';
 import { pods } from './pods';
 import { RULES } from './rules/index';
+import { nextSteps } from './upgrade/next-steps';
 import { releaseHint } from './versions';
 
 export const strimzi: Product = {
@@ -20,6 +21,7 @@ export const strimzi: Product = {
   rules: RULES,
   pods,
   releaseHint,
+  nextSteps,
   hover: configHover,
   completions,
   definition,

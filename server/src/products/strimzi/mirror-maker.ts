@@ -33,8 +33,10 @@ export class MirrorMaker {
   readonly target: End;
   readonly mirrors: readonly Mirror[];
 
-  constructor(readonly resource: Resource) {
-    const { spec } = resource;
+  constructor(
+ readonly resource: Resource,
+ /** Its own, or that of one document or patch of it. */
+ spec = resource.spec) {
     this.clusters = spec.get('clusters');
     this.target = this.endOf(spec.get('target'), spec.get('connectCluster'));
     this.mirrors = spec.get('mirrors').items.map((at) => ({

@@ -45,7 +45,8 @@ function patchesOf(entry: Cursor, context: Context): Roots {
   });
 }
 
-function patched(object: BuiltObject, patch: Slot, entry: Cursor, { hasOwnSchema }: Context): Objects {
+function patched(before: BuiltObject, patch: Slot, entry: Cursor, { hasOwnSchema }: Context): Objects {
+  const object = { ...before, patches: [...(before.patches ?? []), { body: cursorAt(patch), target: entry.get('target') }] };
   if (patch.value.kind !== 'map') {
     const root = patch.value.kind === 'seq' ? jsonPatch(object.root, patch.value.items) : undefined;
     return [root ? withRoot(object, root) : obscured(object)];

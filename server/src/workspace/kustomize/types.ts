@@ -1,3 +1,4 @@
+import type { AppliedPatch } from '../../model/resource';
 import type { Slot, YamlDocument, YamlFile } from '../../yaml/tree';
 
 /** Gives a file of the workspace. The caller learns from these calls what a build depends on. */
@@ -16,6 +17,7 @@ export interface BuiltObject {
   readonly root: Slot;
   /** The document that first declared it. */
   readonly document: YamlDocument;
+  readonly patches?: readonly AppliedPatch[];
   /** What it was called before, oldest first. Patches and references may still use these. */
   readonly earlier?: readonly Id[];
   /** The prefixes and suffixes that its name has gained, which tell apart the copies of one base. */

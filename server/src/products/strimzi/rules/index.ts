@@ -26,6 +26,7 @@ import * as storage from './storage';
 import * as templates from './templates';
 import * as topicConfig from './topic-config';
 import * as topics from './topics';
+import * as upgrade from './upgrade';
 import * as users from './users';
 import * as versions from './versions';
 import * as workers from './workers';
@@ -58,6 +59,7 @@ export const RULES = rulesIn(
   templates,
   topicConfig,
   topics,
+  upgrade,
   users,
   versions,
   workers,

@@ -20,9 +20,6 @@ function placeOf({ resource }: KafkaCluster, keys: readonly string[]): Cursor {
   return resource.annotations.present(...keys)[0] ?? resource.annotations;
 }
 
-const hasControllerPool = ({ pools }: KafkaCluster): boolean =>
-  pools.resources.some(({ spec }) => spec.get('roles').strings?.includes('controller'));
-
 export const zooKeeperRemoved = defineRule({
   id: 'strimzi/zookeeper-removed',
   severity: 'error',
@@ -35,9 +32,9 @@ export const zooKeeperRemoved = defineRule({
     'For a new one, remove `zookeeper` and describe the nodes in KafkaNodePools.',
   ],
   on: Kafkas,
-  check({ mode, zookeeper }, report) {
+  check({ mode, zookeeper, resource }, report) {
     if (zookeeper.isPresent && (mode === 'zookeeper' || mode === 'migration'))
-      report(zookeeper.key, `Strimzi 0.46 and later run only KRaft, and refuse this ZooKeeper cluster. Migrate it to KRaft with node pools on 0.45 first.`);
+      report(zookeeper.key, `Strimzi 0.46 and later run only KRaft, and refuse this ZooKeeper cluster. Migrate it to KRaft with node pools on 0.45 first.`, { reserves: [resource.root] });
   },
 });
 
@@ -94,7 +91,7 @@ export const layoutIncomplete = defineRule({
     if (!isKraftOff || missing.length === 0) return;
     const fields = listed(missing.map(({ path }) => path.join('.')));
     const meant = cluster.zookeeper.isAbsent ? keys : keys.filter((key) => key === POOLS_ANNOTATION);
-    const isMeant = cluster.zookeeper.isAbsent ? hasControllerPool(cluster) : cluster.pools.resources.length > 0;
+    const isMeant = cluster.zookeeper.isAbsent ? cluster.hasControllerPool : cluster.pools.resources.length > 0;
     report(placeOf(cluster, keys), `Without the annotation ${listed(meant)} set to enabled, this is a ZooKeeper cluster, which needs ${fields}. ${REFUSED}`, {
       fixes: isMeant ? [enable(cluster, meant)] : [],
     });

@@ -1,0 +1,189 @@
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { Folder } from './support/cli';
+
+const TARGET = ['--target', 'strimzi@1.2.0'];
+
+const resource = (kind: string, name: string, spec: string, metadata = '') =>
+  `apiVersion: kafka.strimzi.io/v1beta2\nkind: ${kind}\nmetadata:\n  name: ${name}\n${metadata}spec:${spec}\n`;
+
+const KRAFT = '  annotations: {strimzi.io/kraft: enabled, strimzi.io/node-pools: enabled}\n';
+const MEMBER = '  labels: {strimzi.io/cluster: events}\n';
+const LISTENERS = '\n  kafka:\n    listeners: [{name: plain, port: 9092, type: internal, tls: false}]';
+
+const pool = (name: string, more = '', roles = '[controller, broker]') =>
+  resource('KafkaNodePool', name, `\n  replicas: 3\n  roles: ${roles}\n  storage: {type: ephemeral}${more}`, MEMBER);
+
+const connect = (more = '') => resource('KafkaConnect', 'cdc', `\n  bootstrapServers: kafka.example.com:9092${more}`);
+
+const mirrorMaker = (mirror = '') =>
+  resource(
+    'KafkaMirrorMaker2',
+    'mirror',
+    `
+  connectCluster: west
+  clusters:
+    - alias: east # the old site
+      bootstrapServers: east.example.com:9092
+    - alias: west
+      bootstrapServers: west.example.com:9092
+      config:
+        group.id: mirrors
+        offset.flush.interval.ms: 10000 # tuned
+  mirrors:
+    - sourceCluster: east
+      targetCluster: west
+      topicsBlacklistPattern: audit.*
+      sourceConnector: {pause: true}${mirror}`,
+  );
+
+/** Upgrades the files, and checks that no error is left and that a second run changes nothing. */
+async function upgraded(files: Record<string, string>, ...flags: string[]) {
+  using folder = new Folder({ '.oplint.yaml': 'versions: {strimzi: 0.45.0}\n', ...files });
+  const texts = () => Object.fromEntries(Object.keys(files).map((name) => [name, folder.read(name)]));
+  const errors = (await folder.findings(...TARGET, '--fix', ...flags)).filter(({ severity }) => severity === 'error');
+  const first = texts();
+  await folder.findings(...TARGET, '--fix', ...flags);
+  expect(texts()).toEqual(first);
+  return { errors: errors.map(({ message }) => message).join('\n'), texts: first, spec: (name: string) => parse(first[name]).spec };
+}
+
+describe('the upgrade to v1', () => {
+  it('writes out the defaults that Connect had, and lifts what config set', async () => {
+    const { errors, spec } = await upgraded({ 'a.yaml': connect('\n  config: {group.id: 7, offset.storage.topic: cdc-offsets}') });
+    expect([errors, spec('a.yaml')]).toEqual([
+      '',
+      {
+        bootstrapServers: 'kafka.example.com:9092',
+        replicas: 3,
+        groupId: '7',
+        configStorageTopic: 'connect-cluster-configs',
+        offsetStorageTopic: 'cdc-offsets',
+        statusStorageTopic: 'connect-cluster-status',
+      },
+    ]);
+  });
+
+  it('moves the variables of externalConfiguration, without those that were ignored', async () => {
+    const variable = (name) => `\n      - {name: ${name}, valueFrom: {secretKeyRef: {name: db, key: a}}}`;
+    const { errors, spec } = await upgraded({ 'a.yaml': connect(`\n  externalConfiguration:\n    env:${variable('PASSWORD')}${variable('KAFKA_OPTS')}`) });
+    expect([errors, spec('a.yaml').template.connectContainer.env.map(({ name }) => name)]).toEqual(['', ['PASSWORD']]);
+  });
+
+  it("gives MirrorMaker 2 a target and sources, with its own defaults and the user's comments", async () => {
+    const { errors, spec, texts } = await upgraded({ 'a.yaml': mirrorMaker() });
+    expect([errors, spec('a.yaml')]).toEqual([
+      '',
+      {
+        replicas: 3,
+        target: {
+          alias: 'west',
+          bootstrapServers: 'west.example.com:9092',
+          groupId: 'mirrors',
+          configStorageTopic: 'mirrormaker2-cluster-configs',
+          offsetStorageTopic: 'mirrormaker2-cluster-offsets',
+          statusStorageTopic: 'mirrormaker2-cluster-status',
+          config: { 'offset.flush.interval.ms': 10000 },
+        },
+        mirrors: [
+          {
+            source: { alias: 'east', bootstrapServers: 'east.example.com:9092' },
+            topicsExcludePattern: 'audit.*',
+            sourceConnector: { state: 'paused' },
+          },
+        ],
+      },
+    ]);
+    expect(texts['a.yaml'].match(/#.*/g).sort()).toEqual(['# the old site', '# tuned']);
+  });
+
+  it('stops heartbeats only with --unsafe-fixes, and until then changes nothing', async () => {
+    const files = { 'a.yaml': mirrorMaker('\n      heartbeatConnector: {}') };
+    expect((await upgraded(files)).texts).toEqual(files);
+    expect((await upgraded(files, '--unsafe-fixes')).errors).toBe('');
+  });
+
+  it("moves a Kafka's resources into the pools that have none, and drops what has no effect", async () => {
+    const more = `
+    replicas: 3
+    resources:
+      limits: {memory: 4Gi} # measured
+  entityOperator:
+    tlsSidecar: {}
+    topicOperator: {reconciliationIntervalSeconds: 90}`;
+    const { errors, spec, texts } = await upgraded({
+      'kafka.yaml': resource('Kafka', 'events', LISTENERS + more, KRAFT),
+      'plain.yaml': pool('plain'),
+      'own.yaml': pool('own', '\n  resources: {limits: {memory: 8Gi}}', '[broker]'),
+    });
+    expect([errors, Object.keys(spec('kafka.yaml').kafka)]).toEqual(['', ['listeners']]);
+    expect(spec('kafka.yaml').entityOperator).toEqual({ topicOperator: { reconciliationIntervalMs: 90_000 } });
+    expect(texts['plain.yaml']).toContain('  resources:\n    limits: {memory: 4Gi} # measured\n');
+    expect(spec('own.yaml').resources.limits.memory).toBe('8Gi');
+  });
+
+  it('converts the patches of every overlay, and their targets', async () => {
+    const target = 'target: {group: kafka.strimzi.io, version: v1beta2, kind: KafkaConnect';
+    const { errors, texts, spec } = await upgraded({
+      'base/kustomization.yaml': 'resources: [connect.yaml]\n',
+      'base/connect.yaml': connect('\n  config: {offset.flush.interval.ms: 10000}'),
+      'dev/kustomization.yaml': 'resources: [../base]\npatches:\n  - path: group.yaml\n',
+      'dev/group.yaml': resource('KafkaConnect', 'cdc', '\n  replicas: 1\n  config:\n    group.id: dev'),
+      'prod/kustomization.yaml': `resources: [../base]
+patches:
+  - ${target}, name: cdc}
+    patch: |
+      - op: add
+        path: /spec/config/group.id
+        value: prod
+  - ${target}}
+    patch: |
+      apiVersion: kafka.strimzi.io/v1beta2
+      kind: KafkaConnect
+      metadata: {name: any}
+      spec: {replicas: 5}
+`,
+    });
+    expect(errors).toBe('');
+    expect(Object.values(texts).join('')).not.toContain('v1beta2');
+    expect(spec('base/connect.yaml')).toMatchObject({ replicas: 3, groupId: 'connect-cluster' });
+    expect(spec('dev/group.yaml')).toEqual({ replicas: 1, groupId: 'dev' });
+    expect(texts['prod/kustomization.yaml']).toMatch(/version: v1, kind: KafkaConnect, name: cdc[^]*path: \/spec\/groupId\n[^]*\{group: kafka.strimzi.io, kind: KafkaConnect\}/);
+  });
+
+  const FIXABLE = '\n    version: 3.9.0\n    config: {log.retention.ms: 7d, advertised.listeners: x}';
+  const ZOOKEEPER = '\n  zookeeper: {replicas: 3, storage: {type: ephemeral}}';
+  it.each([
+    ['ZooKeeper', 'migrate', { 'a.yaml': resource('Kafka', 'events', `${LISTENERS}${FIXABLE}\n    replicas: 3\n    storage: {type: ephemeral}${ZOOKEEPER}`) }],
+    ['ZooKeeper with pools', 'migrate', { 'a.yaml': resource('Kafka', 'events', LISTENERS + FIXABLE + ZOOKEEPER, '  annotations: {strimzi.io/node-pools: enabled}\n'), 'b.yaml': pool('kafka', '', '[broker]') }],
+    ['resources with no pool in view', 'every pool', { 'a.yaml': resource('Kafka', 'events', `${LISTENERS}${FIXABLE}\n    resources: {}`, KRAFT) }],
+    ['OAuth', 'type custom', { 'a.yaml': connect('\n  version: 3.9.0\n  authentication: {type: oauth}') }],
+    ['external volumes', '/mnt', { 'a.yaml': connect('\n  externalConfiguration: {volumes: [{name: a, secret: {secretName: a}}]}') }],
+    ['a mirror to another target', 'of its own', { 'a.yaml': mirrorMaker('\n    - {sourceCluster: west, targetCluster: east, sourceConnector: {}}') }],
+    ['MirrorMaker 1', 'KafkaMirrorMaker2', { 'a.yaml': resource('KafkaMirrorMaker', 'old', '\n  version: 3.9.0\n  replicas: "1"') }],
+    [
+      'a JSON patch into a field that moves',
+      'JSON patch',
+      {
+        'a.yaml': mirrorMaker(),
+        'kustomization.yaml': 'resources: [a.yaml]\npatches:\n  - target: {name: mirror}\n    patch: |\n      - {op: replace, path: /spec/clusters/0/bootstrapServers, value: "a.example.com:9092"}\n',
+      },
+    ],
+  ])('leaves %s byte for byte, and says what to do', async (_, advice, files) => {
+    const { errors, texts } = await upgraded(files, '--unsafe-fixes');
+    expect(texts['a.yaml']).toBe(files['a.yaml']);
+    expect(errors).toContain(advice);
+  });
+
+  it('is a preview without --fix, and ends with the next steps with it', async () => {
+    using folder = new Folder({ 'a.yaml': connect() });
+    expect((await folder.run(['check'])).code).toBe(0);
+    expect(await folder.findings(...TARGET)).toMatchObject([{ rule: 'strimzi/api-version', line: 1, fixes: [{ title: 'Convert to v1', safe: true }] }]);
+    expect((await folder.run(['check', ...TARGET, '--fix'])).stdout).toMatch(/Next steps:\n1\. .*versions:.*\n2\. .*0\.49 or later/);
+  });
+
+  it('is not made by a plain --fix while v1beta2 still works', async () => {
+    using folder = new Folder({ '.oplint.yaml': 'versions: {strimzi: 0.50.0}\n', 'a.yaml': connect() });
+    expect(await folder.findings('--fix')).toMatchObject([{ rule: 'strimzi/api-version', severity: 'info' }]);
+  });
+});
