@@ -3,13 +3,15 @@ import { best, getOrAdd, groupBy } from '../model/collections';
 import {
   type Index,
   type Members,
+  memoized,
   namespacesMatch,
   type Query,
   type Resource,
   type ResourceType,
+  type Surroundings,
 } from '../model/resource';
 import { type Batch, batchOf } from './catalog';
-import { isWithin } from './paths';
+import { ancestorsOf, isWithin } from './paths';
 import { APART, proximity, TOGETHER } from './proximity';
 
 export type LookUp = (index: Index, key: string, batch?: Batch) => Resource[];
@@ -39,7 +41,35 @@ function matching(lookUp: LookUp, type: ResourceType, query: Query, batch?: Batc
           query.name,
           batch,
         );
-  return found.filter((other) => namespacesMatch(other.namespace, query.namespace) && (query.where?.(other) ?? true));
+  return found.filter((other) => fits(other, query));
+}
+
+const fits = (other: Resource, { namespace, where }: Query): boolean =>
+  namespacesMatch(other.namespace, namespace) && (where?.(other) ?? true);
+
+type Groups = ReadonlyMap<string | Resource, readonly Resource[]>;
+
+/** Groupings that hold until the next edit, each under the question that it answers. */
+const groupingsOf = memoized<Surroundings, Map<string, Groups>>(() => new Map());
+
+function grouped(
+  { workspace }: Resource,
+  question: readonly (string | undefined)[],
+  resources: () => readonly Resource[],
+  keysOf: (resource: Resource) => readonly (string | Resource)[],
+): Groups {
+  return getOrAdd(groupingsOf(workspace), JSON.stringify(question), () => {
+    const groups = new Map<string | Resource, Resource[]>();
+    for (const resource of resources())
+      for (const key of keysOf(resource)) getOrAdd(groups, key, () => []).push(resource);
+    return groups;
+  });
+}
+
+/** The widening circles around a resource, in the order of `proximity`: its folders within its cluster, then anywhere. */
+function circlesOf({ folder, origin }: Resource): string[] {
+  const [folders, cluster] = [ancestorsOf(folder), origin.build?.cluster];
+  return cluster === undefined ? folders : [...folders.map((above) => `${cluster} ${above}`), ...folders];
 }
 
 export function visible(lookUp: LookUp, from: Resource, type: ResourceType, query: Query): Resource[] {
@@ -58,19 +88,27 @@ export function closest<Thing>(
 export function nearest(lookUp: LookUp, from: Resource, type: ResourceType, query: Query): Resource[] {
   // Nothing is nearer than its own build, so a base under many overlays needs no look at the other overlays.
   const inBuild = from.origin.build ? matching(lookUp, type, query, batchOf(from)) : [];
-  return inBuild.length > 0 ? inBuild : closest(from, matching(lookUp, type, query), (other) => other);
+  if (inBuild.length > 0) return inBuild;
+  const { name } = query;
+  const byCircle = grouped(from, [type, name], () => matching(lookUp, type, { name }), circlesOf);
+  for (const circle of circlesOf(from)) {
+    const inside = byCircle.get(circle)?.filter((other) => fits(other, query)) ?? [];
+    const found = closest(from, inside, (other) => other);
+    if (found.length > 0) return found;
+  }
+  return [];
 }
 
 export function members(lookUp: LookUp, owner: Resource, type: ResourceType, label: string): Members {
   if (owner.name === undefined) return { resources: [], complete: false };
   const { name } = owner;
-  const inReach = (key: string): Resource[] =>
-    lookUp(byLabel(type, label), key).filter(
-      (member) => namespacesMatch(member.namespace, owner.namespace) && proximity(owner, member) !== APART,
-    );
+  const undecided = lookUp(byLabel(type, label), ANY).filter(
+    (member) => namespacesMatch(member.namespace, owner.namespace) && proximity(owner, member) !== APART,
+  );
   const ownersOf = (member: Resource): Resource[] =>
     nearest(lookUp, member, owner.type, { name, namespace: member.namespace });
-  const claimed = inReach(name).filter((member) => ownersOf(member).includes(owner));
+  const byOwner = grouped(owner, [owner.type, name, type, label], () => lookUp(byLabel(type, label), name), ownersOf);
+  const claimed = byOwner.get(owner) ?? [];
 
   // Beside members of its own, a distant one may as well belong to an owner that is not in view.
   const isAtHome = (member: Resource): boolean =>
@@ -90,6 +128,6 @@ export function members(lookUp: LookUp, owner: Resource, type: ResourceType, lab
     [owner, ...resources].every(
       ({ origin }) => !origin.partial && !origin.document.broken && origin.build?.complete !== false,
     ) &&
-    !inReach(ANY).some((member) => isAtHome(member) || proximity(owner, member) >= reach);
+    !undecided.some((member) => isAtHome(member) || proximity(owner, member) >= reach);
   return { resources, complete };
 }
