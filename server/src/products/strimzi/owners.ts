@@ -46,9 +46,10 @@ export function flagOf({ annotations }: Resource, key: string): boolean | undefi
   return at.text === undefined ? undefined : at.text.toLowerCase() === 'true';
 }
 
-export function isManaged({ annotations }: Resource): boolean {
+export function isManaged({ annotations, origin }: Resource): boolean {
   const at = annotations.get('strimzi.io/managed');
-  return !at.isUnknown && at.text?.toLowerCase() !== 'false';
+  // A template's literals are judged even where its annotations are out of view.
+  return (!at.isUnknown || origin.partial) && at.text?.toLowerCase() !== 'false';
 }
 
 /** False for a rebalance that is only a template and for an unmanaged topic: no operator acts on them. */

@@ -15,6 +15,9 @@ export interface Claim {
   rankOf(resource: Resource): number;
 }
 
+/** Each is compared with only so many, so that thousands of claims to one name stay cheap. */
+const MOST_RIVALS = 200;
+
 type Groups = Map<Build | string, Map<string, Resource[]>>;
 
 const groupsIn = memoized<Surroundings, Map<Claim, Groups>>(() => new Map());
@@ -35,7 +38,8 @@ export function earlierRival(
     () =>
       claim.indexes
         .flatMap((index) => workspace.peers(resource, index, key))
-        .sort((a, b) => claim.rankOf(a) - claim.rankOf(b)),
+        .sort((a, b) => claim.rankOf(a) - claim.rankOf(b))
+        .slice(0, MOST_RIVALS),
   );
   const isOther = (other: Resource): boolean =>
     other.type !== resource.type ||

@@ -1,6 +1,7 @@
 // A KafkaTopic as Kafka will see it.
+import { getOrAdd } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import type { Index, Resource } from '../../model/resource';
+import { type Index, memoized, type Resource, type Surroundings } from '../../model/resource';
 import { optionText } from './config/options';
 import { CLUSTER_LABEL, TOPIC } from './kinds';
 import { isManaged, ownersOf } from './owners';
@@ -17,11 +18,20 @@ export const byTopicName: Index = {
     isManaged(topic) ? keyFor(topic.labels.get(CLUSTER_LABEL).text, topicNameOf(topic).string) : undefined,
 };
 
+const ownedTopics = memoized<Surroundings, Map<string, Map<Resource, Resource[]>>>(() => new Map());
+
 /** The KafkaTopics that create this topic on the Kafka. */
 export function topicsNamed(kafka: Resource, name: string | undefined): Resource[] {
+  const { workspace } = kafka;
   const key = keyFor(kafka.name, name);
-  const topics = key ? kafka.workspace.lookUp(byTopicName, key) : [];
-  return topics.filter((topic) => topicNameOf(topic).string === name && ownersOf(topic).includes(kafka));
+  if (!key) return [];
+  const byOwner = getOrAdd(ownedTopics(workspace), key, () => {
+    const owned = new Map<Resource, Resource[]>();
+    for (const topic of workspace.lookUp(byTopicName, key))
+      for (const owner of ownersOf(topic)) getOrAdd(owned, owner, () => []).push(topic);
+    return owned;
+  });
+  return byOwner.get(kafka)?.filter((topic) => topicNameOf(topic).string === name) ?? [];
 }
 
 /** The Topic Operator joins a list with commas. */

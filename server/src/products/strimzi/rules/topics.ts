@@ -6,6 +6,7 @@ import { resourcesOf } from '../../../model/subject';
 import { counted, shortened } from '../../../model/text';
 import { integerAt } from '../config/options';
 import { TOPIC } from '../kinds';
+import { operatorsFor } from '../operator';
 import { onClusters } from '../owners';
 import { type Claim, earlierRival } from '../rivals';
 import { byTopicName, topicNameOf } from '../topic';
@@ -89,6 +90,11 @@ function rivalOf(topic: Resource, relation: 'same' | 'alike'): Resource | undefi
   return earlierRival(topic, TOPIC_NAME, byTopicName.keyOf(topic), clashes);
 }
 
+/** The Topic Operator that 0.38 runs by default has no notion of one managing resource. */
+const isBidirectional = (topic: Resource): boolean =>
+  topic.releases.all('<=0.38') &&
+  !operatorsFor(topic).some((operator) => operator.hasGate('UnidirectionalTopicOperator', '0.38.0'));
+
 export const managedTwice = defineRule({
   id: 'strimzi/topic-managed-twice',
   severity: 'error',
@@ -98,13 +104,11 @@ export const managedTwice = defineRule({
   on: TopicResources,
   check(topic, report) {
     const [at, other] = [topicNameOf(topic), rivalOf(topic, 'same')];
-    if (!other) return;
+    if (!other || isBidirectional(topic)) return;
     report(
       at,
       `${other} also manages the topic ${at.text}. The newer of the two fails with ResourceConflict, and deleting the older deletes the data.`,
       {
-        // The older, bidirectional Topic Operator of 0.38 has no such check.
-        releases: topic.releases.all('0.38') ? '>=0.39' : undefined,
         related: [{ at: topicNameOf(other), message: 'The other KafkaTopic.' }],
       },
     );

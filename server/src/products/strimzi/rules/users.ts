@@ -171,7 +171,10 @@ export const aclOperations = defineRule({
   on: BetaAcls,
   check(acl, report) {
     const [one, list] = [acl.get('operation'), acl.get('operations')];
-    if (acl.isMap && one.isAbsent && list.isAbsent) report(acl, `This ACL has no operations. ${REFUSED}`);
+    // One that is indented under `resource` is the schema's finding, which moves it.
+    const isMisplaced = acl.get('resource').present('operation', 'operations').length > 0;
+    if (acl.isMap && one.isAbsent && list.isAbsent && !isMisplaced)
+      report(acl, `This ACL has no operations. ${REFUSED}`);
     if (!one.isPresent || !list.isPresent) return;
     const added =
       one.string === undefined ? undefined : list.strings?.includes(one.string) ? [] : append(list, one.string);
