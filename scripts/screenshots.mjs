@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { startWorkbench } from './workbench.mjs';
 
+const HOVER = '.monaco-hover:not(.hidden) .markdown-hover';
+
 const scratch = mkdtempSync(path.join(tmpdir(), 'oplint-screenshots-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 const folder = path.join(scratch, 'examples');
@@ -49,8 +51,18 @@ await shoot('fix', '.action-widget .monaco-list-row');
 
 await press('Escape');
 await page.mouse.move(900, 100);
-await page.mouse.wheel(0, 100);
+for (let line = 0; line < 8; line++) await press('Control+ArrowDown');
 await page.waitForTimeout(500);
 await word('externalIPs').hover();
-await shoot('hover', '.monaco-hover:not(.hidden) .markdown-hover');
+// A hover opens 250 pixels high at most. Drag its edge down, to show every remedy.
+await page.locator(HOVER).first().waitFor();
+await page.waitForTimeout(1000);
+const edge = page.locator('.monaco-resizable-hover .monaco-sash.horizontal:not(.disabled):visible').last();
+const { x, y, width, height } = await edge.boundingBox();
+await page.mouse.move(x + width / 2, y + height / 2, { steps: 5 });
+await page.mouse.down();
+await page.mouse.move(x + width / 2, y + 104, { steps: 5 });
+await page.mouse.up();
+await page.mouse.move(x + width / 2, y);
+await shoot('hover', HOVER);
 process.exit(0);

@@ -45,11 +45,18 @@ describe('hover', () => {
     const hover = (word) => editor.hover('kafka.yaml', word);
     expect(await hover('externalIPs')).toMatch(/\*\*Cause.*\*\*Consequence.*\*\*Remedies.*1\. .*loadBalancerIP/s);
     expect(await hover('port: 9094')).toMatch(/^\*\*port\*\*: integer, required, at least 9092\n\n\w/);
+    expect(await hover('listeners')).toMatch(/^\*\*listeners\*\*: list of objects, required/);
     expect(await hover('type: loadbalancer')).toMatch(/- `nodeport`: \w/);
     expect(await hover('loadbalancer')).toMatch(/^`loadbalancer`: \w/);
     expect(await hover('kind')).toMatch(/^\*\*Kafka\*\*: namespaced/);
     expect(await hover('apiVersion')).toMatch(/Checked for \*\*Strimzi 0\.49\.0 to .*versions\.strimzi/);
     expect(await hover('min.insync.replicas')).toMatch(/replicas/);
+  });
+
+  it("names a field's pitfall, unless its finding is explained above", async () => {
+    const editor = await editing({ ...FILES, 'fine.yaml': KAFKA.replace('loadbalancer', 'nodeport') });
+    expect(await editor.hover('fine.yaml', 'externalIPs')).toContain(`**Pitfall** (\`${EXTERNAL_IPS}\`)`);
+    expect(await editor.hover('kafka.yaml', 'externalIPs')).not.toContain('Pitfall');
   });
 
   it("explains .oplint.yaml, and says nothing in other tools' files", async () => {

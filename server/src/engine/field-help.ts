@@ -13,10 +13,12 @@ const code = (text: unknown): string => `\`${typeof text === 'string' ? text : J
 
 const paragraphs = (...parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
 
-function typeName({ type, items, values }: Shape): string {
-  if (items) return `list of ${typeName(items)}`;
-  if (type === 'map') return values ? `map of ${typeName(values)}` : 'free-form map';
-  return type === 'int-or-string' ? 'integer or string' : type;
+function typeName({ type, items, values }: Shape, isPlural = false): string {
+  const s = isPlural ? 's' : '';
+  if (items) return `list${s} of ${typeName(items, true)}`;
+  if (type === 'map') return values ? `map${s} of ${typeName(values, true)}` : `free-form map${s}`;
+  if (type === 'int-or-string') return `integer${s} or string${s}`;
+  return `${type === 'any' ? 'free-form value' : type}${s}`;
 }
 
 function signatureOf(name: string, form: FieldForm): string {
@@ -38,13 +40,15 @@ export class FieldHelp {
   private constructor(
     private readonly resource: Resource,
     readonly schema: Schema,
+    private readonly explainedRules: readonly string[],
   ) {
     this.releases = releasesInForce(resource, schema);
   }
 
-  static for(resource: Resource): FieldHelp | undefined {
+  /** A pitfall is left out where its rule is among those that the hover explains already. */
+  static for(resource: Resource, explainedRules: readonly string[] = []): FieldHelp | undefined {
     const schema = schemaOf(resource);
-    return schema && new FieldHelp(resource, schema);
+    return schema && new FieldHelp(resource, schema, explainedRules);
   }
 
   /** The hover at a path. `value` is the text under the pointer, if that is not on the key. */
@@ -63,7 +67,7 @@ export class FieldHelp {
   aboutField(field: Field, form: FieldForm): string {
     const { text, values, pitfall, link } = this.docOf(field);
     const allowed = (elementOf(form).enum ?? [...values.keys()]).map(String);
-    const rule = pitfall && ruleInfo(pitfall);
+    const rule = pitfall && !this.explainedRules.includes(pitfall) && ruleInfo(pitfall);
     return paragraphs(
       signatureOf(field.name, form),
       text,

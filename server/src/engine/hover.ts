@@ -25,9 +25,10 @@ export function hoverAt(
   const here = verdicts.filter(({ at }) => contains(at, path, offset));
   const target = targetAt(workspace, path, offset);
   const word = target && [target.at.key, target.at.span].find((span) => contains(span, path, offset));
+  const byRule = groupBy(here, ({ rule }) => rule.id);
   const sections = [
-    ...[...groupBy(here, ({ rule }) => rule.id).values()].flatMap((same) => same.slice(0, 1).map(aboutFinding)),
-    ...(target && word ? aboutField(target) : []),
+    ...[...byRule.values()].flatMap((same) => same.slice(0, 1).map(aboutFinding)),
+    ...(target && word ? aboutField(target, [...byRule.keys()]) : []),
   ];
   const at = here[0]?.at ?? word;
   return at && sections.length > 0
@@ -39,9 +40,9 @@ function aboutFinding({ rule, command }: Verdict): string {
   return defined([explanationOf(rule), command && markdownBlock(command, 'sh')]).join('\n\n');
 }
 
-function aboutField({ resource, at, onKey }: Target): string[] {
+function aboutField({ resource, at, onKey }: Target, explainedRules: readonly string[]): string[] {
   return defined([
-    FieldHelp.for(resource)?.at(at.path, onKey ? undefined : at.text),
+    FieldHelp.for(resource, explainedRules)?.at(at.path, onKey ? undefined : at.text),
     resource.product?.hover?.(resource, at),
     onKey ? placementHover(resource, at) : undefined,
   ]);
