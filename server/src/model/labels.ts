@@ -14,6 +14,12 @@ export function labelsAt(...mappings: readonly Cursor[]): Labels {
   };
 }
 
+/** The keys of label mappings. Undefined unless all are in view. */
+export const keysIn = (...mappings: readonly Cursor[]): string[] | undefined =>
+  mappings.every(({ isComplete }) => isComplete)
+    ? mappings.flatMap(({ entries }) => entries.map(({ name }) => name))
+    : undefined;
+
 /** Undefined where an unknown value or label decides it. */
 export function selects(selector: Cursor, labels: Labels): boolean | undefined {
   const [matchLabels, expressions] = [selector.get('matchLabels'), selector.get('matchExpressions')];
@@ -54,6 +60,8 @@ export function expressionFault(
     return { at: operator, fault: `${operator.text} needs at least one value` };
   if (operator.is('Exists', 'DoesNotExist') && values.items.length > 0)
     return { at: values, fault: `${operator.text} takes no values` };
+  if (operator.is('Gt', 'Lt') && values.isComplete && values.items.length !== 1)
+    return { at: values.or(operator), fault: `${operator.text} takes exactly one value` };
   return undefined;
 }
 

@@ -14,7 +14,11 @@ export interface PodGroup {
   readonly at: Cursor;
   readonly replicas: Cursor;
   readonly count: number | undefined;
+  /** They finish before the others start, as a build does. */
+  readonly isTransient?: boolean;
   readonly labels: Labels;
+  /** The keys of all the labels that they may have, where that is known. */
+  readonly labelKeys?: readonly string[] | undefined;
   /** The mapping that a fix can add a pod label to. */
   readonly labelsAt?: Cursor;
   readonly nodeSelector?: Cursor;
@@ -24,16 +28,19 @@ export interface PodGroup {
   readonly tolerations: readonly Cursor[];
   /** Undefined where the product has no such setting. */
   readonly addTolerations: ((tolerations: readonly Content[]) => Change) | undefined;
+  /** Some release that may apply takes neither tolerations nor affinity for them. */
+  readonly mayBeUnsteerable?: boolean;
   /** What to add to a message about tolerations, such as the release that they need. */
   readonly caveat?: string | undefined;
-  /** Tolerations that look as if they applied here, and the sentence that says why they do not. */
-  readonly unreached?: { readonly tolerations: Cursor; readonly why: string } | undefined;
+  readonly unreached?: Unreached | undefined;
   /** A setting whose value is a label that the node must have. */
   readonly requiredLabel?: Cursor | undefined;
   /** The `resources` of each container. */
   readonly resources: readonly Cursor[];
   readonly initResources?: readonly Cursor[];
   readonly heap?: { readonly at: Cursor; readonly bytes: number } | undefined;
+  /** The bytes that they are known to need beside the heap. Infinite where no size can be advised. */
+  readonly offHeap?: number | undefined;
   readonly claims?: readonly { readonly at: Cursor; readonly storageClass: Cursor }[];
   readonly hostPaths?: readonly HostPath[];
   readonly securityContexts?: readonly Cursor[];
@@ -41,6 +48,15 @@ export interface PodGroup {
   readonly hostAccess?: readonly Cursor[];
   /** An image that is built for amd64 alone. It is not `certain` where only users' reports say so. */
   readonly amd64Image?: { readonly at: Cursor; readonly certain: boolean } | undefined;
+}
+
+/** Tolerations that look as if they applied to some pods, and do not. */
+export interface Unreached {
+  readonly tolerations: Cursor;
+  /** A sentence. */
+  readonly why: string;
+  /** Makes them apply, along with whatever was lost in the same way. */
+  readonly fix?: Fix | undefined;
 }
 
 export interface HostPath {
@@ -86,6 +102,10 @@ export interface NodeGroup {
   /** The most there can be. */
   readonly count: number;
   label(key: string): LabelValues;
+  /** Whether a label may have this value, where a list of values cannot say it. Undefined leaves it to `label`. */
+  admits?(key: string, value: string): boolean | undefined;
+  /** The `metadata.name` of a single node. */
+  readonly objectName?: string | undefined;
   /** The labels that the user gave it. */
   readonly labelKeys: readonly string[];
   /** Undefined where they are not known. */

@@ -1,9 +1,9 @@
 import type { Cursor } from '../model/cursor';
-import { type Fix, fix, remove, set } from '../model/fix';
+import { type Change, type Fix, fix, remove, set } from '../model/fix';
 import { REQUIRED } from './selection';
 
 /** For a product that takes node affinity and no nodeSelector. */
-export function selectorAsAffinity(nodeSelector: Cursor, affinity: Cursor): Fix | undefined {
+export function selectorAsAffinity(nodeSelector: Cursor, affinity: Cursor, further: Change = []): Fix | undefined {
   const required = affinity.get('nodeAffinity', REQUIRED);
   const { entries } = nodeSelector;
   if (!required.isAbsent || entries.length === 0 || entries.some(({ text }) => text === undefined)) return undefined;
@@ -12,5 +12,6 @@ export function selectorAsAffinity(nodeSelector: Cursor, affinity: Cursor): Fix 
     'Rewrite it as node affinity',
     remove(nodeSelector),
     set(required, { nodeSelectorTerms: [{ matchExpressions }] }),
+    further,
   );
 }

@@ -2,22 +2,15 @@
 import { defined } from '../model/collections';
 import type { NodeGroup, PodFamily, PodGroup, Taint } from '../model/pod';
 import { memoized, type Resource } from '../model/resource';
+import { nearMiss } from '../model/spelling';
 import { accepts, anyOf, partsOf, type Subject } from '../model/subject';
 import { type Cluster, clustersFor, FARGATE } from './clusters';
 import { selectorTakes } from './nodes/eksctl';
 import { NODE_POOL_LABEL } from './nodes/manifests';
-import { isCloudLabel } from './nodes/node-group';
+import { isCloudLabel, valuesOf } from './nodes/node-group';
 import { operatorPods } from './pod-specs';
 import { exceeds, type Request, requestsOf } from './requests';
-import {
-  mayMeet,
-  type Requirement,
-  requirementFor,
-  requirementsOf,
-  type Selection,
-  selectionOf,
-  unmetBy,
-} from './selection';
+import { type Requirement, requirementFor, requirementsOf, type Selection, selectionOf, unmetBy } from './selection';
 import { isHard, podMayTolerate } from './tolerations';
 
 /** One node against one pod. */
@@ -86,7 +79,7 @@ export class Placement {
     const lists = profiles.flatMap(({ items }) => items).map((profile) => profile.get('selectors'));
     const verdicts = lists
       .flatMap(({ items }) => items)
-      .map((selector) => selectorTakes(selector, this.family.namespace, this.pod.labels));
+      .map((selector) => selectorTakes(selector, this.family.namespace, this.pod));
     if (verdicts.includes(true)) return 'selected';
     if (verdicts.includes(undefined) || ![...profiles, ...lists].every(({ isComplete }) => isComplete))
       return 'undecided';
@@ -95,13 +88,18 @@ export class Placement {
 
   /** In an open world, only a pod that names a known group, or a label of its own, is bound to the known nodes. */
   private selectsKnownGroup(): boolean {
+    const { nodes } = this.cluster;
     const isOwnLabel = (key: string): boolean =>
-      key === NODE_POOL_LABEL || key.endsWith('/nodegroup') || !(isCloudLabel(key) || key.startsWith('karpenter.sh/'));
-    const isDefined = (one: Requirement): boolean =>
-      one.values.every((value) =>
-        this.cluster.nodes.some((node) => node.label(one.key) !== 'any' && mayMeet(node, { ...one, values: [value] })),
-      );
-    return requirementsOf(this.selection).some((one) => one.operator === 'In' && isOwnLabel(one.key) && isDefined(one));
+      key === NODE_POOL_LABEL ||
+      key.endsWith('/nodegroup') ||
+      nodes.some(({ labelKeys, objectName }) => objectName === undefined && labelKeys.includes(key)) ||
+      !(isCloudLabel(key) || key.startsWith('karpenter.sh/'));
+    return requirementsOf(this.selection).some(({ key, operator, values }) => {
+      const had = valuesOf(nodes, key);
+      // Any other value may belong to a group that is not in view.
+      const isMeant = (value: string): boolean => had.includes(value) || nearMiss(value, had) !== undefined;
+      return ['In', 'Exists'].includes(operator) && isOwnLabel(key) && had.length > 0 && values.every(isMeant);
+    });
   }
 }
 

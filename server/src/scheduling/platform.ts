@@ -9,7 +9,9 @@ export function plainKubernetesOf(resource: Resource): { name: string; related: 
   if (platforms.includes('openshift')) return undefined;
   if (platforms.includes('eks-fargate')) return { name: 'on EKS', related: [] };
   const local = resource.workspace.products.map(({ nodes }) => nodes?.type);
-  const configs = clustersFor(resource).map(({ sources }) => sources.find(({ type }) => type === EKSCTL || local.includes(type)));
+  const configs = clustersFor(resource).map(({ sources }) =>
+    sources.find(({ type }) => type === EKSCTL || local.includes(type)),
+  );
   const [first] = configs;
   if (!first || configs.includes(undefined)) return undefined;
   const name = first.product ? `made by ${first.product.title}` : 'on EKS';

@@ -3,7 +3,7 @@ import type { ChartInstall } from '../model/chart';
 import type { Cursor } from '../model/cursor';
 import { append } from '../model/fix';
 import { containersOf, WORKLOADS } from '../model/image';
-import { labelsAt, UNKNOWN_LABELS } from '../model/labels';
+import { keysIn, labelsAt, UNKNOWN_LABELS } from '../model/labels';
 import { hostPathsIn, type PodFamily, type PodGroup } from '../model/pod';
 import { modelsOf } from '../model/subject';
 import { operatorContainers } from '../workspace/evidence';
@@ -55,6 +55,7 @@ export const operatorPods = modelsOf(WORKLOADS, (resource): PodFamily[] => {
     replicas: spec.get('replicas'),
     count: spec.get('replicas').numberOr(1),
     labels: labelsAt(labels),
+    labelKeys: keysIn(labels),
     labelsAt: labels,
     spreadConstraints: podSpec.get('topologySpreadConstraints'),
     resources: containers.map((container) => container.get('resources')),

@@ -35,37 +35,41 @@ export function selectionOf({ nodeSelector, affinity, requiredLabel }: PodGroup)
   );
   if (requiredLabel?.string)
     always.push({ key: requiredLabel.string, operator: 'Exists', values: [], at: requiredLabel });
-  const read = (terms?.isComplete ? terms.items : []).map((term) => {
-    isExact &&= term.get('matchExpressions').isComplete && term.get('matchFields').isAbsent;
-    return term.get('matchExpressions').items.flatMap((expression) => known(requirementAt(expression)));
+  const read = (terms?.isComplete ? terms.items : []).flatMap((term) => {
+    const lists = [term.get('matchExpressions'), term.get('matchFields')];
+    const areInView = lists.every(({ isComplete }) => isComplete);
+    const expressions = lists.flatMap(({ items }) => items);
+    isExact &&= areInView;
+    return areInView && expressions.length === 0 ? [] : [expressions.flatMap((one) => known(requirementAt(one)))];
   });
+  // An empty term matches no node. That shows only where there is no other term.
+  const [empty] = terms?.isComplete && read.length === 0 ? terms.items : [];
+  if (empty) always.push({ key: '', operator: 'In', values: [], at: empty });
   return { always, terms: read, isExact };
 }
 
-function requirementAt(at: Cursor): Requirement | undefined {
+export function requirementAt(at: Cursor): Requirement | undefined {
   const [key, operator, values] = [at.get('key').string, at.get('operator').string, at.get('values').strings];
   return key && operator && values && !expressionFault(at, ['Gt', 'Lt']) ? { key, operator, values, at } : undefined;
 }
 
+/** Whether a label's value, or its absence, meets the requirement. */
+export function meets(value: string | undefined, { operator, values }: Requirement): boolean {
+  if (value === undefined) return operator === 'NotIn' || operator === 'DoesNotExist';
+  if (operator === 'In' || operator === 'NotIn') return values.includes(value) === (operator === 'In');
+  if (operator === 'Exists' || operator === 'DoesNotExist') return operator === 'Exists';
+  return /^-?\d+$/.test(value) && Math.sign(Number(value) - Number(values[0])) === (operator === 'Gt' ? 1 : -1);
+}
+
 /** False only where the node certainly does not meet it. */
-export function mayMeet(node: NodeGroup, { key, operator, values }: Requirement): boolean {
+export function mayMeet(node: NodeGroup, requirement: Requirement): boolean {
+  const { key, operator, values, at } = requirement;
+  if (at.parent?.name === 'matchFields') return node.objectName === undefined || meets(node.objectName, requirement);
   const possible = node.label(key);
+  if (operator === 'In')
+    return values.some((value) => node.admits?.(key, value) ?? (possible === 'any' || possible.includes(value)));
   if (possible === 'any') return true;
-  switch (operator) {
-    case 'In':
-      return possible.some((value) => values.includes(value));
-    case 'NotIn':
-      return possible.length === 0 || possible.some((value) => !values.includes(value));
-    case 'Exists':
-      return possible.length > 0;
-    case 'DoesNotExist':
-      return possible.length === 0;
-    default:
-      return possible.some(
-        (value) =>
-          /^-?\d+$/.test(value) && Math.sign(Number(value) - Number(values[0])) === (operator === 'Gt' ? 1 : -1),
-      );
-  }
+  return possible.length === 0 ? meets(undefined, requirement) : possible.some((value) => meets(value, requirement));
 }
 
 /** The first requirement that keeps the pod off the node. */
@@ -77,6 +81,7 @@ export function unmetBy(node: NodeGroup, { always, terms }: Selection): Requirem
 }
 
 export function describeRequirement({ key, operator, values }: Requirement): string {
+  if (key === '') return 'an empty node selector term';
   if (operator === 'In' && values.length === 1) return `${key}=${values[0] || '""'}`;
   if (operator === 'Exists' || operator === 'DoesNotExist')
     return `${operator === 'Exists' ? 'the' : 'no'} label ${key}`;

@@ -28,7 +28,7 @@ export function faultsOf(toleration: Cursor, refusesComparisons = false): Tolera
   };
   const operators = refusesComparisons ? OPERATORS : [...OPERATORS, 'Gt', 'Lt'];
   const faults = [
-    notOneOf(fields.operator, operators, OPERATORS),
+    notOneOf(fields.operator, operators, OPERATORS, fields.value.text ? ['Equal'] : OPERATORS),
     notOneOf(fields.effect, EFFECTS, EFFECTS),
     keyFault(fields, toleration),
     valueFault(fields),
@@ -37,11 +37,16 @@ export function faultsOf(toleration: Cursor, refusesComparisons = false): Tolera
   return faults.filter((fault) => fault !== undefined);
 }
 
-function notOneOf(field: Cursor, accepted: readonly string[], advised: readonly string[]): TolerationFault | undefined {
+function notOneOf(
+  field: Cursor,
+  accepted: readonly string[],
+  advised: readonly string[],
+  fitting = advised,
+): TolerationFault | undefined {
   const written = field.string;
   if (!written || accepted.includes(written)) return undefined;
-  const same = respelling(written, advised);
-  const near = nearestName(written, advised) ?? (field.name === 'operator' ? 'Equal' : undefined);
+  const same = respelling(written, fitting);
+  const near = nearestName(written, fitting) ?? (field.name === 'operator' ? 'Equal' : undefined);
   const change = same
     ? safeFix(`Change to ${same}`, set(field, same))
     : near && fix(`Change to ${near}`, set(field, near));
@@ -73,7 +78,7 @@ function keyFault({ key, operator, value, effect }: Fields, toleration: Cursor):
   };
 }
 
-function valueFault({ operator, value, effect }: Fields): TolerationFault | undefined {
+function valueFault({ key, operator, value, effect }: Fields): TolerationFault | undefined {
   const written = value.string;
   if (!written) return undefined;
   if (operator.is('Exists')) {
@@ -85,9 +90,11 @@ function valueFault({ operator, value, effect }: Fields): TolerationFault | unde
     };
   }
   if (isLabelValue(written) || operator.is('Gt', 'Lt')) return undefined;
-  const [plain = '', inEffect = ''] = written.split(':');
-  const splits = isLabelValue(plain) && EFFECTS.includes(inEffect);
-  const fixes = splits ? [fix('Split it into value and effect', set(value, plain), set(effect, inEffect))] : [];
+  const [, inKey, plain, inEffect] = /^(?:([^=]+)=)?([^:]*)(?::(\w+))?$/.exec(written) ?? [];
+  const splits = isLabelValue(plain ?? '') && (!inKey || key.is(inKey)) && (!inEffect || EFFECTS.includes(inEffect));
+  const fixes = splits
+    ? [fix(`Keep only ${plain} as the value`, set(value, plain), inEffect ? set(effect, inEffect) : [])]
+    : [];
   return { at: value, message: `The toleration value ${written} is not a valid label value.`, fixes };
 }
 

@@ -2,24 +2,28 @@
 import type { ChartInstall } from '../../model/chart';
 import type { Cursor } from '../../model/cursor';
 import { append } from '../../model/fix';
-import { type Labels, labelsAt } from '../../model/labels';
+import { keysIn, labelsAt } from '../../model/labels';
 import { hostPathsIn, type PodFamily, type PodGroup } from '../../model/pod';
 import { anyOf, partsOf } from '../../model/subject';
 import { chartFamily, chartPods } from '../../scheduling/pod-specs';
 import { builtInScalar } from '../../yaml/build';
 import { chartRelease, Installs, isAmd64Only } from './chart';
 import { Clusters, type DruidCluster, type DruidNode } from './cluster';
-import { heapOf } from './memory';
+import { buffersOf, heapOf } from './memory';
 
-function labelsOf({ at, cluster, objectName }: DruidNode): Labels {
-  const written = labelsAt(at.get('podLabels'), cluster.spec.get('podLabels'));
+function labelsOf({ at, cluster, objectName }: DruidNode): Pick<PodGroup, 'labels' | 'labelKeys'> {
+  const mappings = [at.get('podLabels'), cluster.spec.get('podLabels')];
+  const written = labelsAt(...mappings);
   const fixed = new Map([
     ['app', 'druid'],
     ['druid_cr', cluster.resource.name],
     ['nodeSpecUniqueStr', objectName],
     ['component', at.get('nodeType').string],
   ]);
-  return (key) => (fixed.has(key) ? fixed.get(key) : written(key));
+  return {
+    labels: (key) => (fixed.has(key) ? fixed.get(key) : written(key)),
+    labelKeys: keysIn(...mappings)?.concat(...fixed.keys()),
+  };
 }
 
 /** Before 1.0.0 the cluster's selector beat the node's. */
@@ -50,7 +54,7 @@ function podsOf(node: DruidNode): PodGroup {
     at,
     replicas: at.get('replicas'),
     count: node.count,
-    labels: labelsOf(node),
+    ...labelsOf(node),
     labelsAt: at.get('podLabels'),
     nodeSelector: nodeSelectorOf(node),
     affinity: node.inherited('affinity'),
@@ -60,6 +64,9 @@ function podsOf(node: DruidNode): PodGroup {
     resources: [at.get('resources'), ...resourcesOf(false)],
     initResources: resourcesOf(true),
     heap: heapAt(node),
+    // A middle manager's tasks run in its container, each with a heap of its own.
+    offHeap:
+      node.is('middleManager') && node.properties.get('druid.worker.capacity') ? Infinity : buffersOf(node)?.bytes,
     claims: [...node.claimTemplates, ...at.get('persistentVolumeClaim').items].map((claim) => ({
       at: claim,
       storageClass: claim.get('spec', 'storageClassName'),

@@ -7,6 +7,7 @@ import type { Misplaced, PodFamily, PodGroup } from '../../model/pod';
 import { anyOf, partsOf } from '../../model/subject';
 import { chartFamily, chartPods } from '../../scheduling/pod-specs';
 import { installsOf } from '../../workspace/charts/installs';
+import { builtIn } from '../../yaml/build';
 import { controlPlaneChart, installedBy, operatorChart } from './charts';
 import { releasesAt } from './releases';
 
@@ -58,12 +59,15 @@ function componentPods(key: string, values: Cursor): PodGroup {
 function etcdPods(etcd: Cursor): PodGroup {
   const internal = etcd.get('internal');
   const at = internal.get('storageType');
+  const written = internal.get('pvc', 'storageClass');
+  // The template leaves the value unquoted, so an empty one becomes null and asks for the default class.
+  const storageClass = written.is('') ? written.holding(builtIn(null)) : written;
   return {
     ...chartPods('etcd', internal),
     affinity: etcd.get('affinity'),
     unreached: { tolerations: etcd.get('tolerations'), why: 'The chart reads only etcd.internal.tolerations.' },
     hostPaths: at.is('hostPath') ? [{ at, toEmptyDir: undefined }] : [],
-    claims: at.is('pvc') ? [{ at, storageClass: internal.get('pvc', 'storageClass') }] : [],
+    claims: at.is('pvc') ? [{ at, storageClass }] : [],
   };
 }
 

@@ -42,6 +42,8 @@ function podsOf({ key, program, settings, toleratesMaster }: Component, instance
     affinity: isOnePerNode ? affinity.holding(builtIn(onePerNode(program, NAME_LABEL))) : affinity,
     tolerations: [tolerations, tolerations.holding(builtIn(inherited))],
     addTolerations: releases.some(STEERABLE) ? (added) => append(tolerations, ...inherited, ...added) : undefined,
+    // Tolerations on one component show that the release takes them.
+    mayBeUnsteerable: !releases.all(STEERABLE) && !(neighbour && releases.some(STEERABLE)),
     caveat: releases.all(STEERABLE)
       ? undefined
       : 'Components take tolerations only from Karmada 1.17; before that they need an untainted node.',

@@ -41,6 +41,8 @@ function hostnameOf(node: KindNode): string | undefined {
   return patched === 'unknown' ? undefined : patched.string;
 }
 
+const isUnnamed = (node: KindNode): boolean => node.cluster.root.get('name').stringOr('') === '';
+
 function builtInLabels(node: KindNode): Map<string, LabelValues> {
   const hostname = hostnameOf(node);
   const labels = new Map<string, LabelValues>([[HOSTNAME, hostname === undefined ? 'any' : [hostname]]]);
@@ -67,6 +69,8 @@ function groupOf(node: KindNode): NodeGroup {
       const value = patched?.get(key);
       return value === undefined ? otherwise() : [value];
     },
+    // `--name` may give a cluster without a name any prefix.
+    admits: (key, value) => (key === HOSTNAME && isUnnamed(node) && value.endsWith(`-${node.suffix}`)) || undefined,
     labelKeys: patched ? [...patched.keys()] : at.get('labels').entries.map(({ name }) => name),
     taints: taintsOf(node),
   };

@@ -33,10 +33,10 @@ export class NodeSet {
     return this.isPool ? this.spec.get('roles').strings?.includes(role) : role === 'broker';
   }
 
-  /** A pool's own setting replaces the Kafka's whole. */
+  /** A pool's own setting replaces the Kafka's whole. From 1.0 a pool takes no resources from the Kafka. */
   inherited(key: 'resources' | 'jvmOptions'): Cursor {
     const own = this.spec.get(key);
-    if (!own.isAbsent) return own;
+    if (!own.isAbsent || (key === 'resources' && this.cluster?.releases.all('>=1.0'))) return own;
     return this.cluster ? own.or(this.cluster.kafka.get(key)) : own.asUnknown();
   }
 
@@ -87,7 +87,10 @@ export const volumesOf = (storage: Cursor): Cursor[] =>
   storage.get('type').is('jbod') ? storage.get('volumes').items : [storage];
 
 const idsFrom = (first: number, last: number): number[] =>
-  Array.from({ length: Math.min(Math.abs(last - first) + 1, MOST_NODES) }, (_, step) => first + (last < first ? -step : step));
+  Array.from(
+    { length: Math.min(Math.abs(last - first) + 1, MOST_NODES) },
+    (_, step) => first + (last < first ? -step : step),
+  );
 
 /** `[3, 10-20]`, in its order. Undefined for anything else. */
 export function parseNodeIds(text: string | undefined): number[] | undefined {

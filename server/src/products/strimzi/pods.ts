@@ -1,24 +1,32 @@
 // The pods that Strimzi's resources and its chart will create.
 import { defined } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import { append, fix, move } from '../../model/fix';
-import { type Labels, labelsAt } from '../../model/labels';
-import { hostPathsIn, type Misplaced, type PodFamily, type PodGroup } from '../../model/pod';
+import { append } from '../../model/fix';
+import { keysIn, type Labels, labelsAt } from '../../model/labels';
+import { hostPathsIn, type PodFamily, type PodGroup } from '../../model/pod';
 import { parseJvmSize } from '../../model/quantity';
 import type { Resource } from '../../model/resource';
 import { anyOf, modelsOf, partsOf } from '../../model/subject';
-import { selectorAsAffinity } from '../../scheduling/misplaced';
 import { chartFamily, chartPods } from '../../scheduling/pod-specs';
 import { installsOf } from '../../workspace/charts/installs';
 import { chart } from './chart';
 import { clusterOf, Pools } from './cluster';
-import { type Component, componentsOf, type Container, containerOf, containerTemplates, sectionsOf, WITH_COMPONENTS } from './components';
+import {
+  type Component,
+  componentsOf,
+  type Container,
+  containerOf,
+  containerTemplates,
+  WITH_COMPONENTS,
+} from './components';
 import { CLUSTER_LABEL, KAFKA } from './kinds';
-import { type NodeSet, volumesOf } from './node-set';
+import { misplacedIn } from './misplaced';
+import { NodeSet, volumesOf } from './node-set';
+import { restoreTemplate } from './pool-template';
 
-const POD_SETTINGS = ['tolerations', 'affinity', 'topologySpreadConstraints', 'priorityClassName'];
-
-function fromTemplate(pod: Cursor): Pick<PodGroup, 'affinity' | 'spreadConstraints' | 'tolerations' | 'addTolerations' | 'labelsAt' | 'hostPaths'> {
+function fromTemplate(
+  pod: Cursor,
+): Pick<PodGroup, 'affinity' | 'spreadConstraints' | 'tolerations' | 'addTolerations' | 'labelsAt' | 'hostPaths'> {
   const tolerations = pod.get('tolerations');
   return {
     affinity: pod.get('affinity'),
@@ -42,21 +50,47 @@ const claimsIn = (storage: Cursor): PodGroup['claims'] =>
     .filter((volume) => volume.get('type').is('persistent-claim'))
     .map((volume) => ({ at: volume.get('type'), storageClass: volume.get('class') }));
 
+/** Labels that the operator adds, with values that differ by pod or by release. */
+const VARYING_LABELS = [
+  ...['pod-name', 'controller', 'controller-name'].map((name) => `strimzi.io/${name}`),
+  ...['part-of', 'managed-by'].map((name) => `app.kubernetes.io/${name}`),
+];
+
 /** Strimzi keeps both of its label domains to itself, so the user's mappings never decide them. */
-function podLabels(own: Readonly<Record<string, string | null | undefined>>, ...written: readonly Cursor[]): Labels {
+function podLabels(
+  own: Readonly<Record<string, string | null | undefined>>,
+  ...written: readonly Cursor[]
+): Pick<PodGroup, 'labels' | 'labelKeys'> {
   const [fixed, others] = [new Map(Object.entries(own)), labelsAt(...written)];
-  return (key) => (/^(strimzi\.io|app\.kubernetes\.io|statefulset\.kubernetes\.io)\//.test(key) ? fixed.get(key) : others(key));
+  return {
+    labels: (key) =>
+      /^(strimzi\.io|app\.kubernetes\.io|statefulset\.kubernetes\.io)\//.test(key) ? fixed.get(key) : others(key),
+    labelKeys: keysIn(...written)?.concat(...fixed.keys(), VARYING_LABELS),
+  };
 }
+
+/** Each component's type, where it is not the end of its name. */
+const TYPES = new Map([
+  ['connect', 'kafka-connect'],
+  ['connect-build', 'kafka-connect-build'],
+  ['bridge', 'kafka-bridge'],
+  ['mirrormaker2', 'kafka-mirror-maker-2'],
+  ['mirror-maker', 'kafka-mirror-maker'],
+]);
 
 const labelsOf = (kind: string, owner: string | undefined, suffix: string): Record<string, string | undefined> => ({
   [CLUSTER_LABEL]: owner,
   'strimzi.io/kind': kind,
   'strimzi.io/name': owner && `${owner}-${suffix}`,
+  'strimzi.io/component-type': TYPES.get(suffix) ?? suffix,
+  'app.kubernetes.io/name': TYPES.get(suffix) ?? suffix,
   'app.kubernetes.io/instance': owner,
 });
 
 const rackLabel = (section: Cursor): Cursor | undefined =>
-  section.get('rack', 'type').stringOr('topology-label') === 'topology-label' ? section.get('rack').present('topologyKey')[0] : undefined;
+  section.get('rack', 'type').stringOr('topology-label') === 'topology-label'
+    ? section.get('rack').present('topologyKey')[0]
+    : undefined;
 
 function nodePods(set: NodeSet): PodGroup {
   const { cluster, resource, spec } = set;
@@ -70,10 +104,9 @@ function nodePods(set: NodeSet): PodGroup {
   const own = {
     ...labelsOf('Kafka', owner, 'kafka'),
     'strimzi.io/pool-name': set.name,
-    'strimzi.io/component-type': 'kafka',
+
     'strimzi.io/broker-role': set.has('broker')?.toString(),
     'strimzi.io/controller-role': set.has('controller')?.toString(),
-    'app.kubernetes.io/name': 'kafka',
   };
   return {
     ...fromTemplate(pod),
@@ -82,8 +115,12 @@ function nodePods(set: NodeSet): PodGroup {
     at: spec,
     replicas: set.replicas,
     count: set.count,
-    labels: podLabels(own, pod.get('metadata', 'labels'), resource.labels),
-    unreached: ofKafka && { tolerations: ofKafka, why },
+    ...podLabels(own, pod.get('metadata', 'labels'), resource.labels),
+    unreached: ofKafka && {
+      tolerations: ofKafka,
+      why,
+      fix: pod.get('tolerations').isAbsent ? restoreTemplate(set) : undefined,
+    },
     requiredLabel: cluster && needsRack ? rackLabel(cluster.kafka) : undefined,
     claims: claimsIn(spec.get('storage')),
     securityContexts: ['kafkaContainer', 'initContainer'].map((part) => set.template(part).get('securityContext')),
@@ -108,50 +145,37 @@ function componentPods(component: Component): PodGroup {
     at,
     replicas,
     count,
-    labels: podLabels(own, pod.get('metadata', 'labels'), resource.labels),
+    ...podLabels(own, pod.get('metadata', 'labels'), resource.labels),
     unreached,
+    isTransient: isBuild,
     requiredLabel: rackLabel(at),
     claims: claimsIn(at.get('storage')),
-    securityContexts: containerTemplates(template, podKey)
-      .map((container) => container.get('securityContext')),
+    securityContexts: containerTemplates(template, podKey).map((container) => container.get('securityContext')),
   };
 }
 
-function misplacedIn(section: Cursor): Misplaced[] {
-  const template = section.get('template');
-  const pod = template.get('pod');
-  const refused = { severity: 'error' } as const;
-  const selectors = [section, template, pod, template.get('buildPod')].flatMap((holder) =>
-    holder.present('nodeSelector').map((at) => ({
-      ...refused,
-      at,
-      message: 'Strimzi has no nodeSelector: the API server refuses this unknown field. Use node affinity under template.pod.',
-      fix: selectorAsAffinity(at, (holder.name === 'buildPod' ? holder : pod).get('affinity')),
-    })),
-  );
-  const strays = [section, template]
-    .flatMap((holder) => holder.present(...POD_SETTINGS))
-    .map((at) => ({
-      ...refused,
-      at,
-      message: `Strimzi reads ${at.name} only under template.pod. Here it is an unknown field, which the API server refuses.`,
-      fix: pod.get(at.name).isAbsent ? fix(`Move ${at.name} under template.pod`, move(at, pod.get(at.name))) : undefined,
-    }));
-  // The two operators share the Entity Operator's pod, and have no template.
-  return /^(topic|user)Operator$/.test(section.name) ? [...selectors, ...strays].map((one) => ({ ...one, fix: undefined })) : [...selectors, ...strays];
-}
-
-function familyOf(resource: Resource, pods: readonly PodGroup[], relatives: readonly PodGroup[]): PodFamily {
-  const isOfKnownShape = resource.releases.isKnown;
-  const misplaced = isOfKnownShape ? sectionsOf(resource).flatMap(misplacedIn) : [];
+function familyOf(
+  resource: Resource,
+  pods: readonly PodGroup[],
+  relatives: readonly PodGroup[],
+  pool?: NodeSet,
+): PodFamily {
+  const misplaced = misplacedIn(resource, pool);
   return { resource, namespace: resource.namespace, at: resource.spec, pods, relatives, misplaced };
 }
 
 function resourceFamily(resource: Resource): PodFamily {
   const components = componentsOf(resource).map(componentPods);
   if (resource.type !== KAFKA) return familyOf(resource, components, []);
-  const { ownNodeSets, nodeSets } = clusterOf(resource);
-  return familyOf(resource, [...ownNodeSets.map(nodePods), ...components], nodeSets.filter(({ isPool }) => isPool).map(nodePods));
+  const cluster = clusterOf(resource);
+  const { ownNodeSets, nodeSets } = cluster;
+  // With no pool in view there are no pods to place, but the template that pools will inherit must still be valid.
+  const unseen = nodeSets.length === 0 ? [{ ...nodePods(new NodeSet(resource, cluster)), count: 0 }] : [];
+  return familyOf(
+    resource,
+    [...ownNodeSets.map(nodePods), ...unseen, ...components],
+    nodeSets.filter(({ isPool }) => isPool).map(nodePods),
+  );
 }
 
 function poolFamily(set: NodeSet): PodFamily {
@@ -159,9 +183,19 @@ function poolFamily(set: NodeSet): PodFamily {
   if (!cluster) return familyOf(resource, [nodePods(set)], []);
   if (cluster.usesPools === false) return familyOf(resource, [], []);
   const otherPools = cluster.nodeSets.filter(({ name }) => name !== set.name).map(nodePods);
-  const family = familyOf(resource, [nodePods(set)], [...otherPools, ...componentsOf(cluster.resource).map(componentPods)]);
+  const family = familyOf(
+    resource,
+    [nodePods(set)],
+    [...otherPools, ...componentsOf(cluster.resource).map(componentPods)],
+    set,
+  );
   return { ...family, namespace: resource.namespace ?? cluster.resource.namespace };
 }
+
+const OPERATOR_LABELS = new Map([
+  ['name', 'strimzi-cluster-operator'],
+  ['strimzi.io/kind', 'cluster-operator'],
+]);
 
 export const pods = anyOf(
   modelsOf(WITH_COMPONENTS, (resource) => [resourceFamily(resource)]),
@@ -169,6 +203,9 @@ export const pods = anyOf(
   partsOf(installsOf(chart), (install) => {
     const { values } = install;
     const operator = chartPods('the Strimzi operator', values, values.get('replicas'));
-    return [chartFamily(install, [{ ...operator, spreadConstraints: values.get('topologySpreadConstraints') }])];
+    const labels: Labels = (key) => OPERATOR_LABELS.get(key);
+    return [
+      chartFamily(install, [{ ...operator, labels, spreadConstraints: values.get('topologySpreadConstraints') }]),
+    ];
   }),
 );

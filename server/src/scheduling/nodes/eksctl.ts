@@ -1,8 +1,7 @@
 // eksctl's ClusterConfig: its node groups, and its Fargate profiles.
 import { unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import type { Labels } from '../../model/labels';
-import type { LabelValues, NodeGroup, Taint } from '../../model/pod';
+import type { LabelValues, NodeGroup, PodGroup, Taint } from '../../model/pod';
 import type { Resource } from '../../model/resource';
 import { ARCHITECTURE, isCloudLabel, labelIn, OPERATING_SYSTEM, taintsIn } from './node-group';
 
@@ -81,14 +80,31 @@ function taintsInMap(mapping: Cursor): Taint[] | undefined {
 }
 
 /** Whether a selector of a Fargate profile takes the pod. Undefined where that is not known. */
-export function selectorTakes(selector: Cursor, namespace: string | undefined, labels: Labels): boolean | undefined {
+export function selectorTakes(selector: Cursor, namespace: string | undefined, pod: PodGroup): boolean | undefined {
   const wanted = selector.get('labels');
   const verdicts = [
     matchesWildcards(selector.get('namespace').string, namespace),
-    ...wanted.entries.map(({ name, text }) => (/[*?]/.test(name) ? undefined : matchesWildcards(text, labels(name)))),
+    ...wanted.entries.map((label) => hasLabel(pod, label)),
     wanted.isComplete || undefined,
   ];
   return verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
+}
+
+/** Kubernetes' controllers add these, with values that no file fixes. */
+const CONTROLLER_LABELS = [
+  'pod-template-hash',
+  'controller-revision-hash',
+  'statefulset.kubernetes.io/pod-name',
+  'apps.kubernetes.io/pod-index',
+];
+
+function hasLabel({ labels, labelKeys }: PodGroup, { name, text }: Cursor): boolean | undefined {
+  const keys = /[*?]/.test(name) ? labelKeys && [...labelKeys, ...CONTROLLER_LABELS] : [name];
+  const verdicts = keys
+    ?.filter((key) => matchesWildcards(name, key))
+    .map((key) => matchesWildcards(text, CONTROLLER_LABELS.includes(key) ? undefined : labels(key)));
+  if (verdicts?.includes(true)) return true;
+  return !verdicts || verdicts.includes(undefined) ? undefined : false;
 }
 
 /** `*` is any run, and `?` one character. */

@@ -1,6 +1,8 @@
 // Node objects, and Karpenter's NodePools.
+import { defined } from '../../model/collections';
 import type { LabelValues, NodeGroup } from '../../model/pod';
 import type { Resource } from '../../model/resource';
+import { meets, requirementAt } from '../selection';
 import { ARCHITECTURE, HOSTNAME, isCloudLabel, labelIn, OPERATING_SYSTEM, taintsIn } from './node-group';
 
 export const NODE = 'core/Node';
@@ -14,6 +16,7 @@ export function nodeOf({ name, root, labels, spec }: Resource): NodeGroup {
   return {
     name: name ?? 'a node',
     at: root.get('metadata', 'name'),
+    objectName: name,
     count: 1,
     label: (key) => labelIn(labels, key, () => (ALWAYS_SET.includes(key) ? 'any' : [])),
     labelKeys: labels.entries.map((label) => label.name),
@@ -26,6 +29,7 @@ export function nodeOf({ name, root, labels, spec }: Resource): NodeGroup {
 export function nodePoolOf({ name, root, spec }: Resource): NodeGroup {
   const template = spec.get('template');
   const requirements = template.get('spec', 'requirements');
+  const known = defined(requirements.items.map(requirementAt));
   const allowed = (key: string): LabelValues => {
     if (key === NODE_POOL_LABEL) return name === undefined ? 'any' : [name];
     const own = requirements.items.filter((requirement) => !requirement.get('key').isKnownOtherThan(key));
@@ -40,6 +44,7 @@ export function nodePoolOf({ name, root, spec }: Resource): NodeGroup {
     at: root.get('metadata', 'name'),
     count: Infinity,
     label: (key) => labelIn(template.get('metadata', 'labels'), key, () => allowed(key)),
+    admits: (key, value) => (known.some((one) => one.key === key && !meets(value, one)) ? false : undefined),
     labelKeys: template.get('metadata', 'labels').entries.map((label) => label.name),
     taints: taintsIn(template.get('spec', 'taints')),
   };

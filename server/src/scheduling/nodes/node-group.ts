@@ -1,6 +1,7 @@
 // What the readers of node descriptions share.
+import { unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import type { LabelValues, Taint } from '../../model/pod';
+import type { LabelValues, NodeGroup, Taint } from '../../model/pod';
 
 export const HOSTNAME = 'kubernetes.io/hostname';
 export const ARCHITECTURE = 'kubernetes.io/arch';
@@ -12,6 +13,10 @@ export const MASTER = 'node-role.kubernetes.io/master';
 export const isCloudLabel = (key: string): boolean =>
   !key.startsWith('node-role.') &&
   /^([\w.-]+\.)?(kubernetes\.io|k8s\.io|k8s\.aws|amazonaws\.com|aws\.com|azure\.com|nvidia\.com)\//.test(key);
+
+/** The values that the nodes are known to have for a label. */
+export const valuesOf = (nodes: readonly NodeGroup[], key: string): string[] =>
+  unique(nodes.map((node) => node.label(key)).flatMap((values) => (values === 'any' ? [] : values)));
 
 /** A label from a mapping, or else what `otherwise` says of it. */
 export function labelIn(labels: Cursor, key: string, otherwise: () => LabelValues): LabelValues {

@@ -16,9 +16,10 @@ const USE_NODE_GROUP = 'Narrow the Fargate profile, so that these pods go to a n
 
 const [MIB, GIB] = [1024 ** 2, 1024 ** 3];
 /** Fargate adds 256 MB to a pod's memory for its own components. */
+const MOST_MEMORY = 120 * GIB - 256 * MIB;
 const MOST = new Map([
   ['cpu', 16],
-  ['memory', 120 * GIB - 256 * MIB],
+  ['memory', MOST_MEMORY],
   ['ephemeral-storage', 175 * GIB],
 ]);
 const DEFAULT_MEMORY = 512 * MIB;
@@ -145,20 +146,24 @@ export const fargateNoRequests = defineRule({
     );
     if (!resources || !asksNothing || requestsOf(pod).length > 0) return;
     const message = `The pods of ${pod.name} request no resources, so Fargate gives each 0.25 vCPU and 0.5 GB.`;
-    const { heap } = pod;
+    const { heap, offHeap = 0 } = pod;
     if (!heap || heap.bytes <= DEFAULT_MEMORY) return report(pod.at.key, message, { severity: 'info' });
-    const size = { cpu: '1', memory: `${Math.ceil((heap.bytes * 2) / GIB)}Gi` };
+    const gibibytes = Math.ceil((heap.bytes * 2 + offHeap) / GIB);
+    const size = { cpu: '1', memory: `${gibibytes}Gi` };
     report(
       pod.at.key,
       `${message} Their heap of ${formatBytes(heap.bytes)} does not fit, so they will be killed for memory.`,
       {
-        fixes: [
-          fix(
-            `Request 1 CPU and ${size.memory}, with equal limits`,
-            set(resources.get('requests'), size),
-            set(resources.get('limits'), size),
-          ),
-        ],
+        fixes:
+          gibibytes * GIB > MOST_MEMORY
+            ? []
+            : [
+                fix(
+                  `Request 1 CPU and ${size.memory}, with equal limits`,
+                  set(resources.get('requests'), size),
+                  set(resources.get('limits'), size),
+                ),
+              ],
         related: [{ at: heap.at, message: 'The heap.' }],
       },
     );

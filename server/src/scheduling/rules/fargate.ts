@@ -35,12 +35,12 @@ export const fargateToleration = defineRule({
       .filter(({ fargate, pod }) => fargate === 'unverified' && !podMayTolerate(pod, FARGATE))
       .map((placement) => ({ placement, cause: 'taint', at: mismatchAmong(placement, [FARGATE]) }));
     for (const group of shared(schedule, troubles)) {
-      const { addTolerations, caveat } = group.first.placement.pod;
+      const { mayBeUnsteerable, caveat } = group.first.placement.pod;
       const message =
         `${group.who} do not tolerate the Fargate taint ${FARGATE.key}=${FARGATE.value}, which is what their Pending event will report. ` +
         `Adding the toleration clears that event, but they start only if a Fargate profile selects ${namespace ? `namespace ${namespace}` : 'their namespace'}.`;
       report(group.first.at ?? group.at.key, caveat ? `${message} ${caveat}` : message, {
-        severity: addTolerations ? 'warning' : 'info',
+        severity: mayBeUnsteerable ? 'info' : 'warning',
         fixes: [tolerate(group, [FARGATE])],
         command: createProfile(schedule),
       });

@@ -12,6 +12,7 @@ import { faultsOf } from '../toleration-faults';
 import {
   describeTaint,
   mayTolerate,
+  nearToleration,
   podMayTolerate,
   type TaintPattern,
   tolerating,
@@ -135,7 +136,9 @@ export const siblingToleration = defineRule({
         0,
         1,
       )) {
-        const mismatch = mismatchAmong(placement, [taint]);
+        const mismatch = servesSibling(nearToleration(pod, taint), siblings)
+          ? undefined
+          : mismatchAmong(placement, [taint]);
         const copied = copy(toleration);
         const message = `The pods of ${pod.name} select the same nodes as those of ${other.pod.name}, but do not tolerate ${describeTaint(taint)} as those do. If the nodes have that taint, they stay Pending.`;
         report(mismatch ?? (mirrored ?? first).at.key, message, {
@@ -152,6 +155,13 @@ export const siblingToleration = defineRule({
     }
   },
 });
+
+/** A shared toleration that fits the nodes of other pods is no slip. */
+function servesSibling(toleration: Cursor | undefined, siblings: readonly Placement[]): boolean {
+  const taint = toleration && taintBehind(toleration);
+  const has = ({ pod }: Placement): boolean => tolerationsOf(pod).some(({ slot }) => slot === toleration?.slot);
+  return taint !== undefined && siblings.some((other) => has(other) && mirroredBy(taint, other));
+}
 
 /** Without the one that a product adds by itself. */
 function ownRequirements({ selection, pod }: Placement): Requirement[] {
@@ -196,12 +206,7 @@ function taintBehind(toleration: Cursor): TaintPattern | undefined {
 /** The required label that the taint repeats, which shows that the two mark the same nodes. */
 function mirroredBy(taint: TaintPattern, { selection }: Placement): Requirement | undefined {
   return requirementsOf(selection).find(({ key, operator, values: [value, another] }) => {
-    if (
-      operator !== 'In' ||
-      value === undefined ||
-      another !== undefined ||
-      /kubernetes\.io\/(os|arch|zone|region)$/.test(key)
-    )
+    if (operator !== 'In' || value === undefined || another !== undefined || /(^|\/)(os|arch|zone|region)$/.test(key))
       return false;
     if (taint.key === key) return taint.value === undefined || taint.value === value;
     return taint.value === value && !['true', 'false', ''].includes(value);

@@ -1,19 +1,16 @@
 // No known node has the labels, the size or the architecture that the pods need.
 import { best, defined, unique } from '../../model/collections';
 import { type Fix, fix, rename, set } from '../../model/fix';
-import type { NodeGroup } from '../../model/pod';
+import type { NodeGroup, PodGroup } from '../../model/pod';
 import { quantityAt } from '../../model/quantity';
 import { defineRule } from '../../model/rule';
 import { nearestName } from '../../model/spelling';
 import { listed } from '../../model/text';
-import { ARCHITECTURE } from '../nodes/node-group';
+import { ARCHITECTURE, valuesOf } from '../nodes/node-group';
 import { Placements, Schedules } from '../placement';
 import { allocatableOf, describeAmount, isInBytes, type Request } from '../requests';
-import { describeRequirement, mayMeet, type Requirement, requirementsOf } from '../selection';
+import { describeRequirement, mayMeet, type Requirement, requirementFor, requirementsOf } from '../selection';
 import { nodesInView, shared } from '../reporting';
-
-const valuesOf = (nodes: readonly NodeGroup[], key: string): string[] =>
-  unique(nodes.map((node) => node.label(key)).flatMap((values) => (values === 'any' ? [] : values)));
 
 export const noMatchingNode = defineRule({
   id: 'scheduling/no-matching-node',
@@ -53,21 +50,25 @@ export const noMatchingNode = defineRule({
 });
 
 function nearestLabel(
-  { at, key, operator, values: [value = '', another] }: Requirement,
+  { at, key, operator, values }: Requirement,
   had: readonly string[],
   nodes: readonly NodeGroup[],
 ): Fix | undefined {
-  if (operator !== 'In' || another !== undefined) return undefined;
-  const meantValue = had.length === 1 ? had[0] : nearestName(value, had);
-  if (meantValue !== undefined)
-    return fix(`Change to ${meantValue || '""'}`, set(at.isMap ? at.get('values', 0) : at, meantValue));
-  const meantKey = nearestName(
+  const [value] = values;
+  if (operator === 'In' && value !== undefined && had.length > 0) {
+    const meant = had.length === 1 ? had[0] : nearestName(value, had);
+    return fix(`Change to ${meant || '""'}`, set(at.isMap ? at.get('values', 0) : at, meant));
+  }
+  const meant = nearestName(
     key,
     nodes.flatMap(({ labelKeys }) => labelKeys),
   );
-  return meantKey
-    ? fix(`Change to ${meantKey}`, at.isMap ? set(at.get('key'), meantKey) : rename(at, meantKey))
-    : undefined;
+  if (!meant) return undefined;
+  // Outside an expression the key is a selector's, or else the value of a setting such as the rack's.
+  return fix(
+    `Change to ${meant}`,
+    at.isMap ? set(at.get('key'), meant) : at.name === key ? rename(at, meant) : set(at, meant),
+  );
 }
 
 export const requestExceedsAllocatable = defineRule({
@@ -93,19 +94,28 @@ export const requestExceedsAllocatable = defineRule({
       at,
       `The pods of ${pod.name} will stay Pending: each requests ${describeAmount(resource, amount)}, ${limit}.`,
       {
-        fixes: most < amount ? [lowered(request, most)] : [],
+        fixes: most < amount ? [lowered(request, most, pod)] : [],
         related: nodesInView(nodes),
       },
     );
   },
 });
 
-/** A tenth is left for the node's own pods. */
-function lowered({ resource, amount, at }: Request, most: number): Fix | undefined {
-  const room = most * 0.9 - (amount - (quantityAt(at) ?? 0));
-  if (room <= 0 || resource.includes('/')) return undefined;
+/** A tenth is left for the node's own pods. A limit stays, since the heap may have been sized by it. */
+function lowered({ resource, amount, at }: Request, most: number, { heap }: PodGroup): Fix | undefined {
+  const resources = at.parent?.parent;
+  const others = amount - (quantityAt(at) ?? 0);
+  if (!resources) return undefined;
+  if (resource.includes('/')) {
+    // The request and the limit of an extended resource must be equal.
+    const places = resources.present('requests', 'limits').flatMap((side) => side.present(resource));
+    const left = most - others;
+    return left > 0 ? fix(`Lower it to ${left}`, ...places.map((place) => set(place, left))) : undefined;
+  }
+  const room = most * 0.9 - others;
+  if (room <= (resource === 'memory' ? (heap?.bytes ?? 0) : 0)) return undefined;
   const quantity = isInBytes(resource) ? `${Math.floor(room / 1024 ** 2)}Mi` : `${Math.floor(room * 1000)}m`;
-  return fix(`Lower it to ${quantity}`, set(at, quantity));
+  return fix(`Lower the request to ${quantity}`, set(resources.get('requests', resource), quantity));
 }
 
 export const imageArchitecture = defineRule({
@@ -115,9 +125,11 @@ export const imageArchitecture = defineRule({
   consequence: 'The pods are scheduled, and then die with "exec format error".',
   remedies: ['Use a release or a build of the image that includes arm64.', 'Send the pods to amd64 nodes.'],
   on: Placements,
-  check({ pod: { amd64Image }, usable }, report) {
-    if (!amd64Image || usable.length === 0 || !usable.every((node) => String(node.label(ARCHITECTURE)) === 'arm64'))
-      return;
+  check({ pod: { amd64Image }, usable, selection }, report) {
+    const isArm =
+      requirementFor(selection, ARCHITECTURE, 'arm64') ??
+      usable.every((node) => String(node.label(ARCHITECTURE)) === 'arm64');
+    if (!amd64Image || usable.length === 0 || !isArm) return;
     const { at, certain } = amd64Image;
     report(
       at,

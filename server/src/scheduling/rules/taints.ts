@@ -45,6 +45,9 @@ export const untoleratedTaint = defineRule({
       const unreached = pod.unreached?.tolerations.items.find((toleration) =>
         taints.some((taint) => mayTolerate(toleration, taint)),
       );
+      const restoresAll = taints.every((taint) =>
+        pod.unreached?.tolerations.items.some((one) => mayTolerate(one, taint)),
+      );
       const why = at ? 'This toleration has the key but does not match.' : unreached && pod.unreached?.why;
       report(
         at ?? group.at.key,
@@ -52,7 +55,10 @@ export const untoleratedTaint = defineRule({
           .filter(Boolean)
           .join(' '),
         {
-          fixes: [tolerate(group, taints, (toleration) => !isInUse(toleration, placement))],
+          fixes: [
+            (restoresAll ? pod.unreached?.fix : undefined) ??
+              tolerate(group, taints, (toleration) => !isInUse(toleration, placement)),
+          ],
           related: [
             ...taints.map((taint) => ({ at: taint.at, message: `The taint ${describeTaint(taint)}.` })),
             ...(unreached ? [{ at: unreached, message: 'This toleration does not reach these pods.' }] : []),

@@ -33,6 +33,49 @@ function domainsAmong(nodes: readonly NodeGroup[], key: string): number {
   return values.some((own) => own === 'any' || own.length === 0) ? Infinity : unique(values.flat()).length;
 }
 
+const keepsOff = (from: Placement, other: Placement, key: string): boolean =>
+  repelling(from.pod).some((term) => term.get('topologyKey').is(key) && repels(term, other));
+
+/** A term of either is enough. */
+const areApart = (one: Placement, other: Placement, key: string): boolean =>
+  keepsOff(one, other, key) || keepsOff(other, one, key);
+
+/** Groups of which no two pods may be together. */
+function rivalsOf(placement: Placement, siblings: readonly Placement[], key: string): Placement[] {
+  const rivals = [placement];
+  for (const other of siblings) {
+    if (
+      other !== placement &&
+      keepsOff(placement, other, key) &&
+      [other, ...rivals].every((one) => areApart(one, other, key))
+    )
+      rivals.push(other);
+  }
+  return rivals;
+}
+
+interface Crowd {
+  readonly nodes: readonly NodeGroup[];
+  /** How many places they need, and how many there are. */
+  readonly pods: number;
+  readonly room: number;
+}
+
+function crowdOf(rivals: readonly Placement[], siblings: readonly Placement[], key: string): Crowd {
+  const nodes = unique(rivals.flatMap(({ usable }) => usable));
+  // Pods that the rivals keep off need a place too, though they can all share it.
+  const hasBystander = siblings.some(
+    (other) =>
+      !rivals.includes(other) &&
+      other.pod.count !== undefined &&
+      other.usable.length > 0 &&
+      other.usable.every((node) => nodes.includes(node)) &&
+      rivals.every((one) => keepsOff(one, other, key)),
+  );
+  const pods = (sum(rivals.map(({ pod }) => pod.count)) ?? 0) + Number(hasBystander);
+  return { nodes, pods, room: rivals.every(({ usable }) => usable.length > 0) ? domainsAmong(nodes, key) : Infinity };
+}
+
 export const antiAffinityExceedsNodes = defineRule({
   id: 'scheduling/anti-affinity-exceeds-nodes',
   severity: 'warning',
@@ -43,33 +86,23 @@ export const antiAffinityExceedsNodes = defineRule({
     'Make the term preferred, so that pods may share a node when they must.',
   ],
   on: Schedules,
-  check({ placements, siblings }, report) {
+  check({ placements, siblings: all }, report) {
+    const siblings = all.filter(({ pod }) => !pod.isTransient);
     for (const placement of placements) {
       for (const term of repelling(placement.pod).filter((own) => repels(own, placement))) {
         const key = term.get('topologyKey').string ?? '';
-        const isRival = (other: Placement): boolean =>
-          repels(term, other) &&
-          repelling(other.pod).some((own) => own.get('topologyKey').is(key) && repels(own, other));
-        const crowds = [siblings.filter(isRival), [placement]].map((rivals) => {
-          const nodes = unique(rivals.flatMap(({ usable }) => usable));
-          const isSure = rivals.every(({ usable }) => usable.length > 0);
-          return {
-            nodes,
-            pods: sum(rivals.map(({ pod }) => pod.count)) ?? 0,
-            room: isSure ? domainsAmong(nodes, key) : Infinity,
-          };
-        });
+        const crowds = [rivalsOf(placement, siblings, key), [placement]].map((rivals) =>
+          crowdOf(rivals, siblings, key),
+        );
         const crowd = crowds.find(({ pods, room }) => pods > room);
         if (!crowd) continue;
         const { nodes, pods, room } = crowd;
         const places = key === HOSTNAME ? counted(room, 'usable node') : `${counted(room, 'value')} of ${key}`;
-        const { replicas, count } = placement.pod;
-        const message = `${term.isWritten ? 'This' : 'A built-in'} anti-affinity keeps ${pods} pods apart, and the cluster has ${places}: ${pods - room} will stay Pending.`;
+        const { replicas, mayBeUnsteerable } = placement.pod;
+        const isFixed = mayBeUnsteerable && !term.isWritten;
+        const message = `${term.isWritten ? 'This' : 'A built-in'} anti-affinity keeps ${pods} pods apart, and the cluster has ${places}: at least ${pods - room} will stay Pending.`;
         report(term.isWritten ? term : replicas, message, {
-          fixes: [
-            madePreferred(term),
-            count === pods ? fix(`Lower the replicas to ${room}`, set(replicas, room)) : undefined,
-          ],
+          fixes: [isFixed ? fix(`Lower the replicas to ${room}`, set(replicas, room)) : madePreferred(term)],
           related: nodesInView(nodes),
         });
       }
@@ -79,10 +112,11 @@ export const antiAffinityExceedsNodes = defineRule({
 
 function madePreferred(term: Cursor): Fix | undefined {
   const [list, podAffinityTerm] = [term.parent, copy(term)];
-  if (!term.isWritten || !list?.parent || podAffinityTerm === undefined) return undefined;
+  if (!list?.parent || podAffinityTerm === undefined) return undefined;
   return fix(
     'Make it preferred',
-    remove(list.items.length === 1 ? list : term),
+    // Helm keeps a default list unless the values replace it.
+    term.isWritten ? remove(list.items.length === 1 ? list : term) : set(list, []),
     append(list.parent.get(PREFERRED), { weight: 100, podAffinityTerm }),
   );
 }

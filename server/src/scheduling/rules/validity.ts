@@ -1,6 +1,6 @@
 // Settings that are wrong on any cluster.
 import type { Cursor } from '../../model/cursor';
-import { type Fix, fix, safeFix, set } from '../../model/fix';
+import { type Fix, fix, quote, safeFix, set } from '../../model/fix';
 import { expressionFault } from '../../model/labels';
 import { includes, minorOf } from '../../model/releases';
 import { defineRule } from '../../model/rule';
@@ -32,6 +32,12 @@ export const invalidToleration = defineRule({
     for (const toleration of pods.flatMap(tolerationsOf)) {
       for (const { at, message, fixes } of faultsOf(toleration, refusesComparisons))
         report(at, `${message} ${REFUSED}`, { fixes });
+      // In a custom resource the schema reports this, as the CRD does.
+      const value = toleration.get('value');
+      if (!resource.product && value.value !== undefined && value.string === undefined)
+        report(value, `A toleration's value must be a string, and an unquoted ${value.text} is not. ${REFUSED}`, {
+          fixes: [safeFix('Put it in quotes', quote(value))],
+        });
     }
   },
 });

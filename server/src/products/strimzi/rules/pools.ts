@@ -1,6 +1,5 @@
 import { unique } from '../../../model/collections';
-import type { Cursor } from '../../../model/cursor';
-import { append, copy, type Fix, fix, safeFix, set, together } from '../../../model/fix';
+import { append, type Fix, fix, safeFix, set } from '../../../model/fix';
 import { type Index, namespacesMatch, type Resource } from '../../../model/resource';
 import { defineRule } from '../../../model/rule';
 import { nearMiss } from '../../../model/spelling';
@@ -9,6 +8,7 @@ import { counted, listed } from '../../../model/text';
 import { clusterOf, clustersNamedBy, Kafkas, Pools } from '../cluster';
 import { CLUSTER_LABEL, KAFKA, NODE_POOL } from '../kinds';
 import { NEXT_IDS, parseNodeIds, type Role } from '../node-set';
+import { lostBy, pathInTemplate, restoreTemplate } from '../pool-template';
 import { REFUSED, WHEN_REFUSED } from '../wording';
 
 const PoolResources = resourcesOf(NODE_POOL);
@@ -27,23 +27,43 @@ export const clusterMismatch = defineRule({
     const label = pool.labels.get(CLUSTER_LABEL);
     if (label.isUnknown || clustersNamedBy(pool).length > 0) return;
     const kafkas = pool.nearest(KAFKA, { namespace });
-    const relabel = (name: string | undefined): (Fix | undefined)[] => [fix(`Label with ${CLUSTER_LABEL}: ${name}`, set(label, name))];
+    const relabel = (name: string | undefined): (Fix | undefined)[] => [
+      fix(`Label with ${CLUSTER_LABEL}: ${name}`, set(label, name)),
+    ];
     if (label.text === undefined) {
       const names = unique(kafkas.map(({ name }) => name));
-      return report(label, `This pool has no ${CLUSTER_LABEL} label, so it belongs to no Kafka and Strimzi ignores it.`, {
-        fixes: names.length === 1 ? relabel(names[0]) : [],
-      });
+      return report(
+        label,
+        `This pool has no ${CLUSTER_LABEL} label, so it belongs to no Kafka and Strimzi ignores it.`,
+        {
+          fixes: names.length === 1 ? relabel(names[0]) : [],
+        },
+      );
     }
-    const meant = nearMiss(label.text, kafkas.filter(hasNoPool).flatMap(({ name }) => name ?? []));
-    if (meant) return report(label, `${CLUSTER_LABEL} names ${label.text}, and the Kafka in view is ${meant}. Strimzi ignores this pool.`, { fixes: relabel(meant) });
+    const meant = nearMiss(
+      label.text,
+      kafkas.filter(hasNoPool).flatMap(({ name }) => name ?? []),
+    );
+    if (meant)
+      return report(
+        label,
+        `${CLUSTER_LABEL} names ${label.text}, and the Kafka in view is ${meant}. Strimzi ignores this pool.`,
+        { fixes: relabel(meant) },
+      );
 
-    const [elsewhere] = pool.nearest(KAFKA, { name: label.text }).filter((kafka) => !namespacesMatch(kafka.namespace, namespace));
+    const [elsewhere] = pool
+      .nearest(KAFKA, { name: label.text })
+      .filter((kafka) => !namespacesMatch(kafka.namespace, namespace));
     if (!elsewhere || (elsewhere.folder !== pool.folder && !hasNoPool(elsewhere))) return;
     const at = pool.metadata.get('namespace');
-    report(at, `This pool is in namespace ${namespace}, and ${elsewhere} is in ${elsewhere.namespace}. Strimzi ignores a pool in another namespace.`, {
-      related: [{ at: elsewhere.metadata.get('namespace'), message: "The Kafka's namespace." }],
-      fixes: [fix(`Move it to namespace ${elsewhere.namespace}`, set(at, elsewhere.namespace))],
-    });
+    report(
+      at,
+      `This pool is in namespace ${namespace}, and ${elsewhere} is in ${elsewhere.namespace}. Strimzi ignores a pool in another namespace.`,
+      {
+        related: [{ at: elsewhere.metadata.get('namespace'), message: "The Kafka's namespace." }],
+        fixes: [fix(`Move it to namespace ${elsewhere.namespace}`, set(at, elsewhere.namespace))],
+      },
+    );
   },
 });
 
@@ -52,29 +72,38 @@ const ROLES: readonly Role[] = ['controller', 'broker'];
 export const rolesMissing = defineRule({
   id: 'strimzi/pool-roles-missing',
   severity: 'error',
-  cause: 'No pool of a KRaft cluster has nodes with the `controller` role, or none with the `broker` role; or a pool has no role at all.',
+  cause:
+    'No pool of a KRaft cluster has nodes with the `controller` role, or none with the `broker` role; or a pool has no role at all.',
   consequence: WHEN_REFUSED,
   remedies: ['Add the role to a pool, or add a pool for it.'],
   on: Pools,
   check(pool, report) {
     const { cluster, spec, resource } = pool;
     const roles = spec.get('roles');
-    if (roles.isList && roles.strings?.length === 0) return report(roles, `roles is empty, and a pool needs broker, controller or both. ${REFUSED}`);
+    if (roles.isList && roles.strings?.length === 0)
+      return report(roles, `roles is empty, and a pool needs broker, controller or both. ${REFUSED}`);
     if (cluster?.mode !== 'kraft' || !cluster.usesPools) return;
     const { nodeSets } = cluster;
     for (const role of ROLES.filter((wanted) => cluster.setsWith(wanted)?.length === 0)) {
-      const likeliest = nodeSets.find((set) => set.has(role)) ?? nodeSets.find(({ name }) => name?.includes(role)) ?? nodeSets[0];
-      if (likeliest?.resource !== resource || nodeSets.some((set) => set.spec.get('roles').items.some((item) => !item.is(...ROLES)))) continue;
+      const likeliest =
+        nodeSets.find((set) => set.has(role)) ?? nodeSets.find(({ name }) => name?.includes(role)) ?? nodeSets[0];
+      if (
+        likeliest?.resource !== resource ||
+        nodeSets.some((set) => set.spec.get('roles').items.some((item) => !item.is(...ROLES)))
+      )
+        continue;
       const pools = listed(nodeSets.map(({ name }) => name ?? 'unnamed'));
-      report(pool.has(role) ? pool.replicas : roles, `${cluster.resource} has no ${role} nodes among its pools in view (${pools}). ${REFUSED}`, {
-        related: [{ at: cluster.resource.metadata.get('name'), message: 'The cluster.' }],
-        fixes: pool.has(role) ? [] : [fix(`Add the ${role} role`, append(roles, role))],
-      });
+      report(
+        pool.has(role) ? pool.replicas : roles,
+        `${cluster.resource} has no ${role} nodes among its pools in view (${pools}). ${REFUSED}`,
+        {
+          related: [{ at: cluster.resource.metadata.get('name'), message: 'The cluster.' }],
+          fixes: pool.has(role) ? [] : [fix(`Add the ${role} role`, append(roles, role))],
+        },
+      );
     }
   },
 });
-
-const POOL_PARTS = /^(pod|kafkaContainer|initContainer|persistentVolumeClaim|podSet|perPod\w+)$/;
 
 export const templateHidesKafka = defineRule({
   id: 'strimzi/pool-template-hides-kafka',
@@ -84,20 +113,18 @@ export const templateHidesKafka = defineRule({
     "Up to Strimzi 0.48 a pool with any template loses the Kafka's whole. From 0.49 each part that the pool sets replaces the Kafka's, with no deep merge. Nothing reports the loss.",
   remedies: ["Copy the settings into the pool's template."],
   on: Pools,
-  check({ cluster, spec, hidesKafkaTemplate }, report) {
-    const own = spec.get('template');
-    if (!cluster?.usesPools || !own.isMap) return;
-    const parts = cluster.kafka.get('template').entries.filter((part) => POOL_PARTS.test(part.name) && part.entries.length > 0);
-    const lostParts = hidesKafkaTemplate ? parts.filter(({ name }) => own.get(name).isAbsent) : [];
-    const lostInside = parts.flatMap((part) => (own.get(part.name).isMap ? part.entries.filter(({ name }) => own.get(part.name, name).isAbsent) : []));
-    const lost = lostParts.length > 0 ? lostParts : lostInside;
+  check(pool, report) {
+    const own = pool.spec.get('template');
+    const lost = pool.cluster?.usesPools ? lostBy(pool) : [];
     if (lost.length === 0) return;
-    const pathOf = ({ path }: Cursor): string[] => path.slice(path.indexOf('template') + 1);
-    const rule = lostParts.length > 0 ? "Up to Strimzi 0.48 a pool with any template ignores the Kafka's" : "Each part of a pool's template replaces the Kafka's whole";
-    report(own.key, `${rule}, so this pool loses template.${listed(lost.map((at) => pathOf(at).join('.')))}.`, {
-      severity: lostParts.length > 0 ? 'warning' : 'info',
+    const losesParts = lost.some((at) => pathInTemplate(at).length === 1);
+    const rule = losesParts
+      ? "Up to Strimzi 0.48 a pool with any template ignores the Kafka's"
+      : "Each part of a pool's template replaces the Kafka's whole";
+    report(own.key, `${rule}, so this pool loses template.${listed(lost.map((at) => pathInTemplate(at).join('.')))}.`, {
+      severity: losesParts ? 'warning' : 'info',
       related: lost.map((at) => ({ at: at.key, message: 'This does not reach the pool.' })),
-      fixes: [fix("Copy them from the Kafka's template", together(...lost.map((at) => set(own.get(...pathOf(at)), copy(at)))))],
+      fixes: [restoreTemplate(pool)],
     });
   },
 });
@@ -108,7 +135,8 @@ export const nameDuplicate = defineRule({
   id: 'strimzi/pool-name-duplicate',
   severity: 'error',
   cause: 'Two Kafka clusters in one namespace each have a pool of the same name.',
-  consequence: 'They are one object: the pool that is applied later takes the place of the other, and one cluster loses its nodes.',
+  consequence:
+    'They are one object: the pool that is applied later takes the place of the other, and one cluster loses its nodes.',
   remedies: ["Rename one. A pool's name must be unique in its namespace, not just in its cluster."],
   on: PoolResources,
   check(pool, report) {
@@ -116,14 +144,19 @@ export const nameDuplicate = defineRule({
     const ownerOf = (of: Resource): string | undefined => clustersNamedBy(of)[0]?.resource.name;
     const peers = key ? pool.workspace.peers(pool, byName, key) : [];
     const owner = peers.length > 1 && ownerOf(pool);
-    const other = owner && peers.slice(0, peers.indexOf(pool)).find((peer) => ![undefined, owner].includes(ownerOf(peer)));
+    const other =
+      owner && peers.slice(0, peers.indexOf(pool)).find((peer) => ![undefined, owner].includes(ownerOf(peer)));
     if (!other) return;
     const at = pool.metadata.get('name');
-    report(at, `Kafka ${ownerOf(other)} also has a pool named ${pool.name} in namespace ${pool.namespace}. The one applied later overwrites the other.`, {
-      severity: pool.origin.build || pool.path === other.path ? 'error' : 'warning',
-      related: [{ at: other.metadata.get('name'), message: 'The other pool.' }],
-      fixes: [fix(`Rename to ${owner}-${pool.name}`, set(at, `${owner}-${pool.name}`))],
-    });
+    report(
+      at,
+      `Kafka ${ownerOf(other)} also has a pool named ${pool.name} in namespace ${pool.namespace}. The one applied later overwrites the other.`,
+      {
+        severity: pool.origin.build || pool.path === other.path ? 'error' : 'warning',
+        related: [{ at: other.metadata.get('name'), message: 'The other pool.' }],
+        fixes: [fix(`Rename to ${owner}-${pool.name}`, set(at, `${owner}-${pool.name}`))],
+      },
+    );
   },
 });
 
@@ -139,7 +172,10 @@ export const quorumEven = defineRule({
     const ofZooKeeper = cluster.mode === 'zookeeper' ? cluster.zookeeper.get('replicas') : undefined;
     const [at, count] = [controllers?.related[0]?.at ?? ofZooKeeper, controllers?.count ?? ofZooKeeper?.number];
     if (at && count && count % 2 === 0)
-      report(at, `A quorum of ${controllers?.phrase ?? counted(count, 'ZooKeeper node')} is even, and survives no more failures than one of ${count - 1}.`);
+      report(
+        at,
+        `A quorum of ${controllers?.phrase ?? counted(count, 'ZooKeeper node')} is even, and survives no more failures than one of ${count - 1}.`,
+      );
   },
 });
 
@@ -148,20 +184,29 @@ export const nodeIdsMalformed = defineRule({
   supersedes: ['yaml/not-a-string'],
   severity: 'warning',
   cause: '`strimzi.io/next-node-ids` or `strimzi.io/remove-node-ids` is not a string such as `"[3, 10-20]"`.',
-  consequence: 'Strimzi ignores it and picks the ids itself, with only a line in its log. The API server refuses an unquoted list.',
+  consequence:
+    'Strimzi ignores it and picks the ids itself, with only a line in its log. The API server refuses an unquoted list.',
   remedies: ['Write the ids in brackets, and quote the whole.'],
   on: PoolResources,
   templates: true,
   check({ annotations }, report) {
     for (const at of annotations.present(NEXT_IDS, 'strimzi.io/remove-node-ids')) {
       const parts = at.isList ? at.items.map(({ text }) => text) : [at.text];
-      if (parts.includes(undefined) || (at.string !== undefined && (parseNodeIds(at.string) || /^\s*(\[\s*\])?\s*$/.test(at.string)))) continue;
+      if (
+        parts.includes(undefined) ||
+        (at.string !== undefined && (parseNodeIds(at.string) || /^\s*(\[\s*\])?\s*$/.test(at.string)))
+      )
+        continue;
       const meant = `[${parts.join(', ')}]`;
       const isRefused = at.string === undefined;
-      report(at, `${at.name} must be a quoted string in brackets, such as "[3, 10-20]". ${isRefused ? 'The API server refuses anything but a string.' : 'Strimzi ignores this one.'}`, {
-        severity: isRefused ? 'error' : 'warning',
-        fixes: parseNodeIds(meant) ? [safeFix(`Change to "${meant}"`, set(at, meant))] : [],
-      });
+      report(
+        at,
+        `${at.name} must be a quoted string in brackets, such as "[3, 10-20]". ${isRefused ? 'The API server refuses anything but a string.' : 'Strimzi ignores this one.'}`,
+        {
+          severity: isRefused ? 'error' : 'warning',
+          fixes: parseNodeIds(meant) ? [safeFix(`Change to "${meant}"`, set(at, meant))] : [],
+        },
+      );
     }
   },
 });
