@@ -35,10 +35,17 @@ export function applyFixes(workspace: Workspace, check: () => Verdict[], options
   const texts = new Map<string, string>();
   const refused = new Set<string>();
   let count = 0;
+  let countAtRetry = 0;
   let verdicts = check();
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const chosen = onePerDocument(verdicts, refused, workspace, options);
-    if (chosen.length === 0) break;
+    if (chosen.length === 0) {
+      if (refused.size === 0 || count === countAtRetry) break;
+      // Other fixes may have cleared the way for those that were taken back.
+      countAtRetry = count;
+      refused.clear();
+      continue;
+    }
     const editsByPath = groupBy(
       chosen.flatMap(({ fix }) => fix.edits),
       ({ source }) => source.path,
@@ -51,7 +58,7 @@ export function applyFixes(workspace: Workspace, check: () => Verdict[], options
     for (const { path, after } of changes) workspace.setFile(path, after);
     verdicts = check();
 
-    // A fix that breaks the syntax, or leaves its finding standing, is taken back and not tried again.
+    // A fix that breaks the syntax, or leaves its finding standing, is taken back.
     const has = groupBy(verdicts, keyOf);
     const spoilt = new Set(
       changes.filter(({ path, broken }) => countBroken(path, workspace) > broken).map(({ path }) => path),
@@ -77,7 +84,12 @@ const countBroken = (path: string, workspace: Workspace): number =>
   workspace.file(path)?.documents.filter(({ broken }) => broken).length ?? 0;
 
 /** Two fixes in one document may each create the same key, so the second waits for the next round. */
-function onePerDocument(verdicts: readonly Verdict[], refused: ReadonlySet<string>, workspace: Workspace, { unsafe, mayEdit }: FixOptions): Choice[] {
+function onePerDocument(
+  verdicts: readonly Verdict[],
+  refused: ReadonlySet<string>,
+  workspace: Workspace,
+  { unsafe, mayEdit }: FixOptions,
+): Choice[] {
   const documentOf = (span: Span): YamlDocument | undefined => {
     const file = workspace.file(span.source.path);
     return file && documentAt(file, startOf(span));
