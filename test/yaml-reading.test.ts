@@ -1,3 +1,9 @@
+import fc from 'fast-check';
+import { Converter } from '../server/src/yaml/convert';
+import { judgeOddities } from '../server/src/yaml/oddities';
+import { plainTree } from '../server/src/yaml/plain-tree';
+import { readSyntax, tokensOf } from '../server/src/yaml/syntax';
+import { allCases } from './support/cases';
 import { describe, expect, it } from 'vitest';
 import { Cursor } from '../server/src/model/cursor';
 import { toJson } from '../server/src/yaml/build';
@@ -134,5 +140,33 @@ describe('limits', () => {
     const text = `a: &x {b: 1}\n${lines(20_000, (n) => `k${n}: *x`)}`;
     const [{ root, problems }] = documentsOf(text);
     expect([problems, Cursor.root(root, 'kubectl').get('k19999', 'b').number]).toEqual([[], 1]);
+  });
+});
+
+describe('the short cut for plain documents', () => {
+  const scalar = fc.constantFrom('a', 'b c', '-1', '- x', '"q"', "'it''s'", '"a\\/b"', '.inf', '<<', '*a', '&a x', '[a]', '|', '', 'x: y', '@x', 'a #c', '"a"#c', 'a\t');
+  const line = fc.tuple(
+    fc.constantFrom('', '', '  ', '  ', '    ', ' ', '\t'),
+    fc.constantFrom('a: ', 'b: ', 'c:', 'd:', '"e": ', '- ', '- f: ', '-', 'g : ', '# ', '? ', ''),
+    fc.oneof(fc.constantFrom('', 'v'), fc.constantFrom('', 'v'), scalar),
+    fc.constantFrom('\n', '\n', '\r\n', ' \n', '\n\n', ' # c\n'),
+  );
+  const texts = fc.array(line, { minLength: 1, maxLength: 5 }).map((lines) => lines.flat().join(''));
+
+  it('gives the tree that the composer gives, and only where that finds no problem', () => {
+    let taken = 0;
+    for (const text of [...fc.sample(texts, { numRuns: 30_000, seed: 1 }), ...allCases().flatMap(({ bad }) => Object.values(bad))]) {
+      const source = { path: 'a.yaml', text, offset: 0, eol: '\n', origin: 'file' } as const;
+      const tokens = tokensOf(text);
+      const plain = plainTree(tokens, source);
+      if (!plain) continue;
+      taken++;
+      const { contents, error } = readSyntax(text, tokens);
+      const converter = new Converter(source, text, []);
+      const written = (root) => JSON.stringify(root, (key, value) => (['source', 'container'].includes(key) ? undefined : value));
+      expect([error, written(plain)], text).toEqual([undefined, written(converter.root(contents))]);
+      expect([...judgeOddities(converter.oddities, plain, false)], text).toEqual([]);
+    }
+    expect(taken).toBeGreaterThan(500);
   });
 });

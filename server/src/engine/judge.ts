@@ -11,6 +11,8 @@ import { areaOf, type Verdict, verdictOf } from './verdict';
 
 type Readings = ReturnType<Subject<unknown>['readings']>;
 
+const isEmpty = ({ length }: readonly unknown[]): boolean => length === 0;
+
 export class Judge {
   private readonly byType = new Map<ResourceType, [Subject<unknown>, Rule[]][]>();
 
@@ -28,6 +30,8 @@ export class Judge {
         if (resource.origin.partial && !rule.templates) continue;
         try {
           readings ??= subject.readings(resource);
+          // A finding must hold in every reading, so one without models settles it for all of the subject's rules.
+          if (readings.length === 0 || readings.some(isEmpty)) break;
           for (const verdict of inEveryReading(rule, readings, resource)) verdicts.push(verdict);
         } catch (error) {
           this.onCrash({ rule: rule.id, path: resource.path, error });
@@ -74,7 +78,8 @@ function common(verdicts: readonly Verdict[], others: readonly Verdict[]): Verdi
 }
 
 /** Keeps what holds for every candidate release: by itself, or together with other findings on its setting. */
-export function forAllCandidates(verdicts: readonly Verdict[], resource: Resource): Verdict[] {
+export function forAllCandidates(verdicts: Verdict[], resource: Resource): Verdict[] {
+  if (verdicts.length === 0) return verdicts;
   const certain: Verdict[] = [];
   const partial: { verdict: Verdict; candidates: ReleaseSet }[] = [];
   for (const verdict of verdicts) {

@@ -9,18 +9,31 @@ type State = 'known' | 'absent' | 'unknown';
  * `undefined` or `false` unless the value is known and of that type, so a rule is silent on the rest by default.
  */
 export class Cursor {
+  private readonly state: State;
+  /** A known scalar, as its reader takes it. */
+  readonly value: string | number | boolean | undefined;
+
   private constructor(
-    private readonly state: State,
     /** Where the value stands. An explicit null has a slot, and is absent. */
     readonly slot: Slot | undefined,
     readonly parent: Cursor | undefined,
     /** The key, or the index in a list. */
     readonly name: string,
     readonly dialect: Dialect,
-  ) {}
+    /** Only for a place with no slot. */
+    isAbsent = false,
+  ) {
+    const node = slot?.value;
+    // Two conditional values may stand in branches that never hold together.
+    const isLiteral = node?.kind === 'scalar' && !slot?.conditional && !isPlaceholder(node);
+    const value = isLiteral ? resolveScalar(node, dialect) : undefined;
+    this.value = value ?? undefined;
+    if (isAbsent || value === null) this.state = 'absent';
+    else this.state = isLiteral || node?.kind === 'map' || node?.kind === 'seq' ? 'known' : 'unknown';
+  }
 
   static root(slot: Slot, dialect: Dialect): Cursor {
-    return new Cursor(stateOf(slot, dialect), slot, undefined, '', dialect);
+    return new Cursor(slot, undefined, '', dialect);
   }
 
   get isKnown(): boolean {
@@ -66,7 +79,7 @@ export class Cursor {
 
   /** The value below, by keys and list indexes. Keys are taken whole, so they may hold dots. */
   get(...path: readonly (string | number)[]): Cursor {
-    return path.reduce<Cursor>((cursor, step) => cursor.child(step), this);
+    return path.reduce(Cursor.below, this);
   }
 
   /** Those of the named entries that are set. */
@@ -81,12 +94,9 @@ export class Cursor {
 
   get entries(): Cursor[] {
     const node = this.node;
-    return node?.kind === 'map' ? [...entriesFor(node, this.dialect)].map(([key, slot]) => this.at(slot, key)) : [];
-  }
-
-  get value(): string | number | boolean | undefined {
-    const node = this.node;
-    return node?.kind === 'scalar' ? (resolveScalar(node, this.dialect) ?? undefined) : undefined;
+    const entries: Cursor[] = [];
+    if (node?.kind === 'map') entriesFor(node, this.dialect).forEach((slot, key) => entries.push(this.at(slot, key)));
+    return entries;
   }
 
   get string(): string | undefined {
@@ -151,12 +161,12 @@ export class Cursor {
 
   /** The same place with another value in it: one with defaults laid under it, or the YAML inside its string. */
   holding(slot: Slot, dialect = this.dialect): Cursor {
-    return new Cursor(stateOf(slot, dialect), slot, this.parent, this.name, dialect);
+    return new Cursor(slot, this.parent, this.name, dialect);
   }
 
   asUnknown(): Cursor {
     const slot = this.slot && { ...this.slot, value: { ...this.slot.value, kind: 'unknown' as const } };
-    return new Cursor('unknown', slot, this.parent, this.name, this.dialect);
+    return new Cursor(slot, this.parent, this.name, this.dialect);
   }
 
   /** The keys and indexes from the root. */
@@ -181,6 +191,10 @@ export class Cursor {
     return slot.alias ?? (isShort(slot.value) ? slot.value : this.key);
   }
 
+  private static below(cursor: Cursor, step: string | number): Cursor {
+    return cursor.child(step);
+  }
+
   private nearestKey(): Span {
     if (!this.parent) throw new Error('A root cursor always has a slot.');
     return this.parent.key;
@@ -198,20 +212,12 @@ export class Cursor {
     if (fits) slot = node.kind === 'map' ? entriesFor(node, this.dialect).get(name) : node.items[Number(step)];
     if (slot) return this.at(slot, name);
     const absent = this.isAbsent || (fits && !node.open);
-    return new Cursor(absent ? 'absent' : 'unknown', undefined, this, name, this.dialect);
+    return new Cursor(undefined, this, name, this.dialect, absent);
   }
 
   private at(slot: Slot, name: string): Cursor {
-    return new Cursor(stateOf(slot, this.dialect), slot, this, name, this.dialect);
+    return new Cursor(slot, this, name, this.dialect);
   }
-}
-
-function stateOf({ value, conditional }: Slot, dialect: Dialect): State {
-  if (value.kind === 'unknown') return 'unknown';
-  if (value.kind !== 'scalar') return 'known';
-  // Two conditional values may stand in branches that never hold together.
-  if (conditional || isPlaceholder(value)) return 'unknown';
-  return resolveScalar(value, dialect) === null ? 'absent' : 'known';
 }
 
 function isShort(node: YamlNode): boolean {

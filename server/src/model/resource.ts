@@ -49,8 +49,8 @@ export interface Members {
 
 /** What a resource can ask of its workspace. docs/workspaces.md says who sees whom. */
 export interface Surroundings {
-  /** Changes with every edit. */
-  readonly generation: number;
+  /** For `memoized`. Every edit empties it. */
+  readonly memory: Map<object, Map<unknown, unknown>>;
   readonly root: string;
   readonly products: readonly Product[];
   /** Every match that may share a cluster with `from`, however far away. */
@@ -109,6 +109,9 @@ export class Resource {
   readonly product: Product | undefined;
   /** Where it is applied from: its build's folder, or else its file's. */
   readonly folder: string;
+  readonly metadata: Cursor;
+  /** Unknown while the document does not parse, so that a half-typed line raises no alarm in other files. */
+  readonly spec: Cursor;
 
   constructor(
     readonly type: ResourceType,
@@ -120,9 +123,10 @@ export class Resource {
     this.group = type.slice(0, slash);
     this.kind = type.slice(slash + 1);
     this.version = root.get('apiVersion').string?.split('/').at(-1);
-    const { metadata } = this;
-    const namespace = metadata.get('namespace');
-    this.name = metadata.get('name').string;
+    this.metadata = root.get('metadata');
+    this.spec = origin.document.broken ? root.get('spec').asUnknown() : root.get('spec');
+    const namespace = this.metadata.get('namespace');
+    this.name = this.metadata.get('name').string;
     this.namespace = namespace.isAbsent ? origin.build?.defaultNamespace : namespace.string || undefined;
     this.product = workspace.products.find(({ groups }) => groups.includes(this.group));
     this.folder = origin.build?.folder ?? posix.dirname(this.path);
@@ -146,22 +150,12 @@ export class Resource {
     return this.workspace.lookUp(index, writtenIdentityOf(this)).filter(({ origin }) => origin.document === this.origin.document);
   }
 
-  get metadata(): Cursor {
-    return this.root.get('metadata');
-  }
-
   get labels(): Cursor {
-    return this.root.get('metadata', 'labels');
+    return this.metadata.get('labels');
   }
 
   get annotations(): Cursor {
-    return this.root.get('metadata', 'annotations');
-  }
-
-  /** Unknown while the document does not parse, so that a half-typed line raises no alarm in other files. */
-  get spec(): Cursor {
-    const spec = this.root.get('spec');
-    return this.origin.document.broken ? spec.asUnknown() : spec;
+    return this.metadata.get('annotations');
   }
 
   get settings(): Settings {
@@ -213,12 +207,16 @@ export function namespacesMatch(a: string | undefined, b: string | undefined): b
 export function memoized<Owner extends Resource | Surroundings, Value>(
   compute: (owner: Owner) => Value,
 ): (owner: Owner) => Value {
-  const remembered = new WeakMap<Owner, { generation: number; value: Value }>();
   return (owner) => {
     const known: Resource | Surroundings = owner;
-    const { generation } = known instanceof Resource ? known.workspace : known;
-    let entry = remembered.get(owner);
-    if (entry?.generation !== generation) remembered.set(owner, (entry = { generation, value: compute(owner) }));
-    return entry.value;
+    const { memory } = known instanceof Resource ? known.workspace : known;
+    const values = getOrAdd(memory, compute, newMemo) as Map<Owner, Value>;
+    const remembered = values.get(owner);
+    if (remembered !== undefined || values.has(owner)) return remembered as Value;
+    const value = compute(owner);
+    values.set(owner, value);
+    return value;
   };
 }
+
+const newMemo = (): Map<unknown, unknown> => new Map();

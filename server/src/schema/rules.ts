@@ -1,5 +1,4 @@
 // Turns what validation finds into rules, for the releases that a resource is judged for.
-import { getOrAdd } from '../model/collections';
 import { CONFIG, type Resource } from '../model/resource';
 import { defineRule, type Rule } from '../model/rule';
 import { modelsOf } from '../model/subject';
@@ -26,15 +25,18 @@ const CHANGES_WITH_RELEASES: readonly IssueId[] = [
 ];
 
 // A document that an edit did not touch keeps its nodes, and so its issues.
-const issuesByRoot = new WeakMap<YamlNode, Map<string, readonly BoundedIssue[]>>();
+const issuesByRoot = new WeakMap<YamlNode, { reading: string; issues: readonly BoundedIssue[] }>();
 
 function issuesOf(resource: Resource, schema: Schema): readonly BoundedIssue[] {
   const root = rootOf(resource, schema);
   if (!root.slot) return [];
   const { partial } = resource.origin;
-  const readings = getOrAdd(issuesByRoot, root.slot.value, () => new Map<string, readonly BoundedIssue[]>());
-  const served = schema.maskOfRange(apisOf(resource)?.[schema.api]);
-  return getOrAdd(readings, `${root.dialect} ${partial}`, () => validate(root, schema, served, !partial));
+  const reading = partial ? `${root.dialect}, partial` : root.dialect;
+  const remembered = issuesByRoot.get(root.slot.value);
+  if (remembered?.reading === reading) return remembered.issues;
+  const issues = validate(root, schema, schema.maskOfRange(apisOf(resource)?.[schema.api]), !partial);
+  issuesByRoot.set(root.slot.value, { reading, issues });
+  return issues;
 }
 
 function complaintOf(issue: BoundedIssue, resource: Resource, schema: Schema): Complaint[] {

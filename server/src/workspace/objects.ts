@@ -35,8 +35,8 @@ function itemType({ source }: Slot): ResourceType | undefined {
 
 /** A patch that no kustomization in view applies. Like a template, it states only some of its object. */
 export function isStrayPatch({ source }: YamlDocument): boolean {
-  const folderAndName = source.path.split('/').slice(-2).join('/');
-  return /(^|[/_.-])patch(es)?[/_.-]/i.test(folderAndName) || /^[\s-]*\$patch:/m.test(source.text);
+  const isNamedSo = /[/_.-]patch(es)?(\/|[_.-][^/]*\/?)[^/]*$/i.test(source.path);
+  return isNamedSo || (source.text.includes('$patch:') && /^[\s-]*\$patch:/m.test(source.text));
 }
 
 /** The same tree, in which whatever is not written is unknown instead of absent. */

@@ -1,5 +1,4 @@
 // How closely two resources belong together. docs/workspaces.md explains the order.
-import { getOrAdd } from '../model/collections';
 import type { Resource } from '../model/resource';
 
 /** They are never applied to one cluster. */
@@ -28,27 +27,26 @@ export function proximity(a: Resource, b: Resource): number {
 }
 
 function commonDepth(a: string, b: string): number {
-  const [stepsA, stepsB] = [a.split('/'), b.split('/')];
-  const fork = stepsA.findIndex((step, index) => step !== stepsB[index]);
-  return fork < 0 ? stepsA.length : fork;
+  let depth = 0;
+  for (let at = 0; ; at++) {
+    const [ofA, ofB] = [a[at] ?? '/', b[at] ?? '/'];
+    if (ofA !== ofB) return depth;
+    if (ofA === '/') depth++;
+    if (at >= a.length || at >= b.length) return depth;
+  }
 }
 
 function environmentsDiffer(a: Resource, b: Resource): boolean {
-  const [ofA, ofB] = [environmentsOf(a), environmentsOf(b)];
-  return ofA.length > 0 && ofB.length > 0 && !ofA.some((environment) => ofB.includes(environment));
+  const ofB = environmentsOf(b);
+  const ofA = ofB.length > 0 ? environmentsOf(a) : [];
+  return ofA.length > 0 && !ofA.some((environment) => ofB.includes(environment));
 }
 
-const environments = new WeakMap<Resource, string[]>();
+const ENVIRONMENT_WORD = new RegExp(`(?<=^|[/_.-])(${[...ENVIRONMENTS.keys()].join('|')})(?=$|[/_.-])`, 'gi');
 
-function environmentsOf(resource: Resource): string[] {
-  return getOrAdd(environments, resource, () => {
-    const place = resource.origin.build?.folder ?? resource.path;
-    const words = place
-      .slice(resource.workspace.root.length)
-      .toLowerCase()
-      .split(/[/_.-]/);
-    return words.flatMap((word) => ENVIRONMENTS.get(word) ?? []);
-  });
+function environmentsOf({ origin, path, workspace }: Resource): string[] {
+  const words = (origin.build?.folder ?? path).slice(workspace.root.length).match(ENVIRONMENT_WORD);
+  return words?.flatMap((word) => ENVIRONMENTS.get(word.toLowerCase()) ?? []) ?? [];
 }
 
 /** Its path names an environment, and not the one for development. */

@@ -31,7 +31,9 @@ export interface WorkspaceOptions {
 
 /** The files of one folder tree, and the resources that they make. It never touches the disk. */
 export class Workspace implements Surroundings {
+  /** Changes with every edit. */
   generation = 0;
+  readonly memory: Surroundings['memory'] = new Map();
   readonly root: string;
   readonly products: readonly Product[];
   readonly readData: (name: string) => string;
@@ -58,6 +60,7 @@ export class Workspace implements Surroundings {
     this.filesCameOrWent ||= before === undefined || text === undefined;
     if (path.endsWith(`/${CONFIG_FILE}`)) this.settingsByFolder.clear();
     this.generation++;
+    this.memory.clear();
   }
 
   /** Up to date with every `setFile`. */

@@ -3,8 +3,9 @@ import { Converter } from './convert';
 import { LimitExceeded, MAX_PROBLEMS } from './limits';
 import { lineEnd, lineStart, skipBlanksBack } from './lines';
 import { judgeOddities, unknownAnchor } from './oddities';
+import { plainTree } from './plain-tree';
 import { bodyOf, looksLikeJson } from './split';
-import { readSyntax, type Syntax } from './syntax';
+import { readSyntax, type Syntax, tokensOf } from './syntax';
 import type { Action } from './template';
 import type { Problem, Source, YamlDocument } from './tree';
 import { whitespaceProblems } from './whitespace';
@@ -34,7 +35,11 @@ export function tooLarge(source: Source, message: string, offset: number): YamlD
 
 function read({ source, text, actions, margin }: DocumentInput): YamlDocument {
   const body = bodyOf(source, text, margin);
-  const { contents, error, parsed } = readSyntax(body.text);
+  const tokens = tokensOf(body.text);
+  const plain = source.origin === 'file' ? plainTree(tokens, source) : undefined;
+  if (plain && whitespaceProblems(source, body.text).length === 0) return { source, root: plain, broken: false, problems: body.problems };
+
+  const { contents, error, parsed } = readSyntax(body.text, tokens);
   const converter = new Converter(source, parsed, actions);
   const root = contents && converter.root(contents);
   if (source.origin === 'template') return { source, root, broken: error !== undefined, problems: [] };

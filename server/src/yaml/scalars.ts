@@ -30,6 +30,7 @@ const KUBECTL_WORDS = new Map([
 const LONGEST_WORD = 'false'.length;
 
 const NUMBER_START = /^[-+.\d]/;
+const USUAL_INTEGER = /^[1-9]\d{0,14}$/;
 const PREFIXED_INTEGER = /^([-+]?)(0x[\da-f]+|0o[0-7]+|0b[01]+|0[0-7]+)$/i;
 const DECIMAL = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;
 const DATE = /^(\d{4})-(\d\d?)-(\d\d?)$/;
@@ -60,6 +61,7 @@ export function resolvePlain(text: string, dialect: Dialect): Value {
 }
 
 function readNumber(text: string): number | undefined {
+  if (USUAL_INTEGER.test(text)) return Number(text);
   const digits = text.replaceAll('_', '');
   const [, sign, magnitude] = PREFIXED_INTEGER.exec(digits) ?? [];
   if (magnitude !== undefined) {

@@ -20,18 +20,18 @@ const OPTIONS = {
   strict: false,
 };
 
-export function readSyntax(text: string): Syntax {
-  const strict = compose(text);
+export function readSyntax(text: string, tokens: readonly CST.Token[]): Syntax {
+  const strict = compose(text, tokens);
   if (!strict.error) return strict;
   const filled = hideVariables(text);
   const relaxed = joinContinuedLines(filled);
   if (relaxed === text) return strict;
-  const second = compose(relaxed);
+  const second = compose(relaxed, tokensOf(relaxed));
   // The reading that gets further is the one that stumbles over the real mistake.
   return !second.error || second.error.start > strict.error.start ? second : strict;
 }
 
-function compose(text: string): Syntax {
+export function tokensOf(text: string): CST.Token[] {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   for (const lexeme of new Lexer().lex(text)) {
@@ -39,6 +39,10 @@ function compose(text: string): Syntax {
     if (parser.stack.length > MAX_DEPTH) throw tooDeep(parser.offset - 1);
   }
   tokens.push(...parser.end());
+  return tokens;
+}
+
+function compose(text: string, tokens: readonly CST.Token[]): Syntax {
   // Whatever follows the first stray token would only add errors that nobody reads.
   const stray = tokens.findIndex((token) => token.type === 'error');
   const [document, second] = new Composer(OPTIONS).compose(stray === -1 ? tokens : tokens.slice(0, stray + 1), true);
