@@ -24,10 +24,15 @@ export interface CheckerOptions {
   readonly named: ReadonlySet<string>;
 }
 
+/** In resources. */
+const LONG_FILE = 25;
+
 export class Checker {
   private readonly verdictsOn: (resource: Resource) => Verdict[];
   /** For each file, the other files whose resources reported into it in the last survey. */
   private reporters = new Map<string, Set<string>>();
+  /** The resources of long files that had no finding when they were last judged. */
+  private readonly clean = new WeakSet<Resource>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -37,13 +42,19 @@ export class Checker {
     this.verdictsOn = memoized((resource: Resource) => forAllCandidates(judge.verdictsOn(resource), resource));
   }
 
-  /** Quick, whatever the workspace's size. A finding that another file newly causes here waits for the next survey. */
-  verdictsIn(path: string): Verdict[] {
+  /**
+   * Quick, whatever the workspace's size. A finding that another file newly causes here waits for the next survey.
+   * While typing in a long file, so does one that newly appears in a document which was not edited.
+   */
+  verdictsIn(path: string, isTyping = false): Verdict[] {
     const { inventory } = this.workspace;
     const resources = unique([path, ...(this.reporters.get(path) ?? [])].flatMap((from) => inventory.madeFrom(from)));
+    const isLong = isTyping && resources.length > LONG_FILE;
+    const due = isLong ? resources.filter((resource) => !this.clean.has(resource)) : resources;
+    if (isLong) for (const resource of due) if (this.verdictsOn(resource).length === 0) this.clean.add(resource);
     return this.finish(
       path,
-      resources.flatMap(this.verdictsOn).filter(({ at }) => at.source.path === path),
+      due.flatMap(this.verdictsOn).filter(({ at }) => at.source.path === path),
     );
   }
 
@@ -54,6 +65,7 @@ export class Checker {
     for (const resource of this.workspace.inventory.resources()) {
       for (const verdict of this.verdictsOn(resource)) {
         all.push(verdict);
+        this.clean.delete(resource);
         const { path } = verdict.at.source;
         if (path !== resource.path) getOrAdd(reporters, path, () => new Set<string>()).add(resource.path);
       }

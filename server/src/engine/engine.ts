@@ -84,8 +84,8 @@ export class Engine {
   }
 
   /** One file's findings, at once. What another file newly causes in it comes with the next survey. */
-  findingsIn(path: string): Finding[] {
-    return this.toFindings(this.checker.verdictsIn(path));
+  findingsIn(path: string, isTyping = false): Finding[] {
+    return this.toFindings(this.checker.verdictsIn(path, isTyping));
   }
 
   /** Fixes the whole workspace, and keeps the new texts. */

@@ -85,8 +85,8 @@ export class Project {
     if (isCandidate(path) || path.endsWith('/.gitignore') || isFolder()) this.rescan();
   }
 
-  findingsIn(path: string): Finding[] {
-    return this.isLoaded ? this.withoutAccepted(path, this.engine.findingsIn(path)) : [];
+  findingsIn(path: string, isTyping = false): Finding[] {
+    return this.isLoaded ? this.withoutAccepted(path, this.engine.findingsIn(path, isTyping)) : [];
   }
 
   dispose(): void {

@@ -125,7 +125,7 @@ export class Session implements ProjectHost {
   /** Answers every edit, even with no change, so that the editor can tell the diagnostics are current. */
   private refresh(path: string): void {
     const project = this.projectFor(path);
-    if (project?.isLoaded) this.publish(path, project.findingsIn(path), true);
+    if (project?.isLoaded) this.publish(path, project.findingsIn(path, true), true);
   }
 
   private publish(path: string, findings: readonly Finding[], always = false): void {

@@ -73,12 +73,13 @@ export const isServiceName = (name: string): boolean => isDnsLabel(name) && /^[a
 
 /** The name of most objects. */
 export const isDnsSubdomain = (name: string): boolean =>
-  name.length <= 253 && name.split('.').every((part) => /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(part));
+  name.length <= 253 && /^[a-z0-9]+(?:(?:\.|-+)[a-z0-9]+)*$/.test(name);
 
 export const isLabelValue = (value: string): boolean =>
   value.length <= 63 && /^([a-z0-9]([\w.-]*[a-z0-9])?)?$/i.test(value);
 
 export function isLabelKey(key: string): boolean {
-  const [name = '', prefix, ...more] = key.split('/').reverse();
-  return name !== '' && isLabelValue(name) && more.length === 0 && (prefix === undefined || isDnsSubdomain(prefix));
+  const slash = key.indexOf('/');
+  const name = key.slice(slash + 1);
+  return name !== '' && isLabelValue(name) && (slash < 0 || isDnsSubdomain(key.slice(0, slash)));
 }

@@ -1,7 +1,7 @@
 // Filters the nodes for a pod, as kube-scheduler does.
 import { defined } from '../model/collections';
 import type { NodeGroup, PodFamily, PodGroup, Taint } from '../model/pod';
-import { memoized, type Resource } from '../model/resource';
+import { memoized, type Surroundings } from '../model/resource';
 import { nearMiss } from '../model/spelling';
 import { accepts, anyOf, partsOf, type Subject } from '../model/subject';
 import { type Cluster, clustersFor, FARGATE } from './clusters';
@@ -112,23 +112,21 @@ export interface Schedule {
   readonly siblings: readonly Placement[];
 }
 
-const familiesOf = memoized((resource: Resource) => {
-  const subjects = [operatorPods, ...defined(resource.workspace.products.map(({ pods }) => pods))];
-  return anyOf(...subjects.filter((subject) => accepts(subject, resource.type))).readings(resource);
-});
+const podSubjectsIn = memoized(({ products }: Surroundings) => anyOf(operatorPods, ...defined(products.map(({ pods }) => pods))));
 
-export const Families: Subject<PodFamily> = { types: ['*'], readings: familiesOf };
+/** The products decide which types make pods, so they are known only at run time. */
+function ofPodMakers<Model>(readings: Subject<Model>['readings']): Subject<Model> {
+  const remembered = memoized(readings);
+  return { types: ['*'], readings: (resource) => (accepts(podSubjectsIn(resource.workspace), resource.type) ? remembered(resource) : []) };
+}
 
-export const Schedules: Subject<Schedule> = {
-  types: ['*'],
-  readings: memoized((resource: Resource) =>
-    familiesOf(resource).flatMap((families) =>
-      families.length === 0
-        ? [[]]
-        : clustersFor(resource).map((cluster) => families.map((family) => scheduleOf(family, cluster))),
-    ),
+export const Families = ofPodMakers((resource) => podSubjectsIn(resource.workspace).readings(resource));
+
+export const Schedules = ofPodMakers((resource) =>
+  Families.readings(resource).flatMap((families) =>
+    families.length === 0 ? [[]] : clustersFor(resource).map((cluster) => families.map((family) => scheduleOf(family, cluster))),
   ),
-};
+);
 
 export const Placements = partsOf(Schedules, ({ placements }) => placements);
 

@@ -1,25 +1,13 @@
 // What the API server asks of every object's metadata, beyond its types.
 import type { Cursor } from '../model/cursor';
 import { fix, set } from '../model/fix';
+import { isDnsLabel, isDnsSubdomain, isLabelKey, isLabelValue } from '../model/labels';
 import { shortened } from '../model/text';
 import { isPlaceholder } from '../yaml/scalars';
 import type { KindFacts } from './facts';
 import { type Issue, refusal, shown } from './issue';
 
-const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;
-const LABEL_WORD = /^[A-Za-z0-9]([-\w.]*[A-Za-z0-9])?$/;
 const MOST_ANNOTATION_BYTES = 256 * 1024;
-
-const isDnsLabel = (text: string): boolean => text.length <= 63 && DNS_LABEL.test(text);
-const isSubdomain = (text: string): boolean =>
-  text.length <= 253 && text.split('.').every((part) => DNS_LABEL.test(part));
-const isLabelWord = (text: string): boolean => text.length <= 63 && LABEL_WORD.test(text);
-
-function isQualifiedName(key: string): boolean {
-  const slash = key.indexOf('/');
-  return isLabelWord(key.slice(slash + 1)) && (slash < 0 || isSubdomain(key.slice(0, slash)));
-}
-
 const WORD_RULE = 'at most 63 letters, digits, dashes, underscores and dots, with a letter or digit at each end';
 
 const issue = (at: Cursor, sentence: string, more?: Partial<Issue>): Issue => ({
@@ -39,7 +27,7 @@ function nameIssues(at: Cursor, isValid: (text: string) => boolean, rule: string
 
 function keyIssues(map: Cursor, noun: string, normalize = (key: string): string => key): Issue[] {
   return map.entries
-    .filter(({ slot, name }) => slot?.key && !isPlaceholder(slot.key) && !isQualifiedName(normalize(name)))
+    .filter(({ slot, name }) => slot?.key && !isPlaceholder(slot.key) && !isLabelKey(normalize(name)))
     .map((entry) =>
       issue(
         entry,
@@ -57,7 +45,7 @@ export function metadataIssues(metadata: Cursor, scope: KindFacts['scope'], isWh
     ...keyIssues(labels, 'label'),
     ...keyIssues(annotations, 'annotation', (key) => key.toLowerCase()),
     ...labels.entries
-      .filter(({ string }) => string && !isLabelWord(string))
+      .filter(({ string }) => string && !isLabelValue(string))
       .map((label) =>
         issue(label, `${shortened(label.string ?? '')} is not a valid label value: it takes ${WORD_RULE}`),
       ),
@@ -68,7 +56,7 @@ export function metadataIssues(metadata: Cursor, scope: KindFacts['scope'], isWh
   if (name.stringOr('') === '' && metadata.get('generateName').isAbsent) {
     issues.push(issue(name, 'metadata requires a name', { id: 'schema/required' }));
   }
-  issues.push(...nameIssues(name, isSubdomain, '253 lower-case letters, digits, dashes and dots'));
+  issues.push(...nameIssues(name, isDnsSubdomain, '253 lower-case letters, digits, dashes and dots'));
   if (scope === 'namespace')
     issues.push(...nameIssues(metadata.get('namespace'), isDnsLabel, '63 lower-case letters, digits and dashes'));
   const size = annotations.entries.reduce((total, entry) => total + entry.name.length + (entry.string?.length ?? 0), 0);

@@ -19,6 +19,8 @@ export interface Field {
   /** Where it must be written: it is required, and has no default. */
   readonly required: Mask;
   readonly deprecated: Mask;
+  /** Its shape, where every release has it alike and none deprecates it. Most are so, and need no masks. */
+  readonly constant: Shape | undefined;
 }
 
 export interface ResolvedType {
@@ -109,6 +111,7 @@ export class Schema {
         owner: key.replace(/@.*/, ''),
         forms,
         shapes: alike.flatMap((same) => same.slice(0, 1).map(({ form }) => ({ shape: form, mask: union(same) }))),
+        constant: alike.length === 1 && union(forms) === this.all && !forms.some(({ form }) => form.deprecated) ? forms[0]?.form : undefined,
         exists: union(forms),
         required: union(forms.filter(({ form }) => form.required && form.default === undefined)),
         deprecated: union(forms.filter(({ form }) => form.deprecated)),

@@ -109,6 +109,7 @@ class Validation {
   }
 
   private field(entry: Cursor, field: Field, parent: Shape, bounds: Bounds): void {
+    if (field.constant && field.name !== 'status' && !entry.isNull) return this.value(entry, field.constant, bounds);
     const inside = { reach: bounds.reach & field.exists, holds: bounds.holds & field.exists };
     if (bounds.holds & ~field.exists)
       this.add(this.unavailable(entry, field, parent, bounds), within(bounds, ~field.exists));

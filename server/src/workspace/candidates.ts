@@ -1,7 +1,7 @@
 // Which releases a resource is judged for. docs/workspaces.md gives the order.
 import { posix } from 'node:path';
 import compare from 'semver/functions/compare';
-import { unique } from '../model/collections';
+import { getOrAdd, unique } from '../model/collections';
 import type { Product } from '../model/product';
 import { includes, NEWER, OLDER, type Reason, type Releases, ReleaseSet } from '../model/releases';
 import type { Resource } from '../model/resource';
@@ -12,6 +12,7 @@ import { describeEvidence, type Evidence, evidenceFor } from './evidence';
 export class Candidates {
   private readonly known: readonly string[];
   private readonly sets = new Map<string, ReleaseSet>();
+  private readonly setsByPin = new WeakMap<Pin, ReleaseSet>();
 
   constructor(
     private readonly product: Product,
@@ -23,7 +24,8 @@ export class Candidates {
   for(resource: Resource): ReleaseSet {
     if (this.target) return this.setOf(this.named(this.target), { basis: 'target', phrase: 'from --target' });
     const pin = resource.settings.versions.get(this.product.id);
-    return pin ? this.pinned(pin, resource) : (this.evidenced(resource) ?? this.fitting(resource));
+    if (pin) return getOrAdd(this.setsByPin, pin, () => this.pinned(pin, resource));
+    return this.evidenced(resource) ?? this.fitting(resource);
   }
 
   /** The releases that a version stands for: itself, or every patch of a minor. */

@@ -6,7 +6,8 @@ export type Batch = Build | string;
 
 export const batchOf = (resource: Resource): Batch => resource.origin.build ?? resource.folder;
 
-type Bucket = Map<Batch, Set<Resource>>;
+/** Most keys name one resource, which then stands for itself. */
+type Bucket = Resource | Map<Batch, Set<Resource>>;
 
 /** Every resource, by type. An index is filled on first use and kept up to date from then on. */
 export class Catalog {
@@ -36,7 +37,7 @@ export class Catalog {
   /** Those under the key: in one batch, or in all. */
   lookUp(index: Index, key: string, batch?: Batch): Resource[] {
     const bucket = this.bucketsOf(index).get(key);
-    if (!bucket) return [];
+    if (!(bucket instanceof Map)) return bucket && (!batch || batchOf(bucket) === batch) ? [bucket] : [];
     return inWrittenOrder(batch ? (bucket.get(batch) ?? []) : [...bucket.values()].flatMap((found) => [...found]));
   }
 
@@ -53,18 +54,23 @@ export class Catalog {
 function file(resource: Resource, index: Index, buckets: Map<string, Bucket>): void {
   const key = index.keyOf(resource);
   if (key === undefined) return;
-  const bucket = getOrAdd(buckets, key, (): Bucket => new Map());
+  const earlier = buckets.get(key);
+  if (!earlier) return void buckets.set(key, resource);
+  const bucket = earlier instanceof Map ? earlier : new Map([[batchOf(earlier), new Set([earlier])]]);
   getOrAdd(bucket, batchOf(resource), () => new Set<Resource>()).add(resource);
+  buckets.set(key, bucket);
 }
 
 function unfile(resource: Resource, index: Index, buckets: Map<string, Bucket>): void {
   const key = index.keyOf(resource);
-  const bucket = key === undefined ? undefined : buckets.get(key);
-  const found = bucket?.get(batchOf(resource));
-  if (key === undefined || !bucket || !found) return;
-  found.delete(resource);
-  if (found.size === 0) bucket.delete(batchOf(resource));
-  if (bucket.size === 0) buckets.delete(key);
+  if (key === undefined) return;
+  const bucket = buckets.get(key);
+  if (bucket instanceof Map) {
+    const found = bucket.get(batchOf(resource));
+    found?.delete(resource);
+    if (found?.size === 0) bucket.delete(batchOf(resource));
+  }
+  if (bucket instanceof Map ? bucket.size === 0 : bucket === resource) buckets.delete(key);
 }
 
 /** So that no result depends on which file was edited last. */

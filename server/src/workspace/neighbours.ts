@@ -19,6 +19,9 @@ export type LookUp = (index: Index, key: string, batch?: Batch) => Resource[];
 /** No name or label value can be this. */
 const ANY = ' ';
 
+/** Up to so many candidates are simply compared. */
+const FEW = 4;
+
 const indexes = new Map<string, Index>();
 
 function index(type: ResourceType, by: string, keyOf: Index['keyOf']): Index {
@@ -58,7 +61,7 @@ function grouped(
   resources: () => readonly Resource[],
   keysOf: (resource: Resource) => readonly (string | Resource)[],
 ): Groups {
-  return getOrAdd(groupingsOf(workspace), JSON.stringify(question), () => {
+  return getOrAdd(groupingsOf(workspace), question.join('\n'), () => {
     const groups = new Map<string | Resource, Resource[]>();
     for (const resource of resources())
       for (const key of keysOf(resource)) getOrAdd(groups, key, () => []).push(resource);
@@ -81,8 +84,13 @@ export function closest<Thing>(
   things: Iterable<Thing>,
   resourceOf: (thing: Thing) => Resource,
 ): Thing[] {
-  const scoreOf = (thing: Thing): number => proximity(from, resourceOf(thing));
-  return best(things, scoreOf).filter((thing) => scoreOf(thing) !== APART);
+  let top = APART;
+  const winners = best(things, (thing) => {
+    const score = proximity(from, resourceOf(thing));
+    top = Math.max(top, score);
+    return score;
+  });
+  return top === APART ? [] : winners;
 }
 
 export function nearest(lookUp: LookUp, from: Resource, type: ResourceType, query: Query): Resource[] {
@@ -91,7 +99,8 @@ export function nearest(lookUp: LookUp, from: Resource, type: ResourceType, quer
   if (inBuild.length > 0) return inBuild;
   const { name } = query;
   const byCircle = grouped(from, [type, name], () => matching(lookUp, type, { name }), circlesOf);
-  for (const circle of circlesOf(from)) {
+  const everywhere = byCircle.get('/') ?? [];
+  for (const circle of everywhere.length > FEW ? circlesOf(from) : ['/']) {
     const inside = byCircle.get(circle)?.filter((other) => fits(other, query)) ?? [];
     const found = closest(from, inside, (other) => other);
     if (found.length > 0) return found;

@@ -30,6 +30,7 @@ export class KafkaCluster {
   readonly listeners: readonly Listener[];
   /** The KafkaNodePools that name it, whether or not it reads them. */
   readonly pools: Members;
+  private readonly counts = new Map<Role, Count | undefined>();
 
   constructor(readonly resource: Resource) {
     this.kafka = resource.spec.get('kafka');
@@ -90,6 +91,11 @@ export class KafkaCluster {
 
   /** Undefined also for none, which is a finding of its own. */
   countOf(role: Role): Count | undefined {
+    if (!this.counts.has(role)) this.counts.set(role, this.count(role));
+    return this.counts.get(role);
+  }
+
+  private count(role: Role): Count | undefined {
     const sets = this.setsWith(role) ?? [];
     const count = sum(sets.map((set) => set.count));
     if (!count || count < 0) return undefined;

@@ -32,15 +32,13 @@ export function earlierRival(
   if (key === undefined) return undefined;
   const { workspace, origin, folder } = resource;
   const groups = getOrAdd(groupsIn(workspace), claim, (): Groups => new Map());
-  const group = getOrAdd(
-    getOrAdd(groups, origin.build ?? folder, () => new Map<string, Resource[]>()),
-    key,
-    () =>
-      claim.indexes
-        .flatMap((index) => workspace.peers(resource, index, key))
-        .sort((a, b) => claim.rankOf(a) - claim.rankOf(b))
-        .slice(0, MOST_RIVALS),
-  );
+  const ofBatch = getOrAdd(groups, origin.build ?? folder, () => new Map<string, Resource[]>());
+  let group = ofBatch.get(key);
+  if (!group) {
+    const peers = claim.indexes.flatMap((index) => workspace.peers(resource, index, key));
+    if (peers.every((peer) => peer === resource)) return undefined;
+    ofBatch.set(key, (group = peers.sort((a, b) => claim.rankOf(a) - claim.rankOf(b)).slice(0, MOST_RIVALS)));
+  }
   const isOther = (other: Resource): boolean =>
     other.type !== resource.type ||
     other.name !== resource.name ||

@@ -4,7 +4,9 @@ import type { Cursor } from '../../model/cursor';
 import { type Index, memoized, type Resource, type Surroundings } from '../../model/resource';
 import { optionText } from './config/options';
 import { CLUSTER_LABEL, TOPIC } from './kinds';
-import { isManaged, ownersOf } from './owners';
+import { isManaged, onClusters, ownersOf } from './owners';
+
+export const Topics = onClusters(TOPIC);
 
 export const topicNameOf = ({ spec, metadata }: Resource): Cursor => spec.get('topicName').or(metadata.get('name'));
 

@@ -5,8 +5,7 @@ import { nearestName } from '../../../model/spelling';
 import { modelsOf } from '../../../model/subject';
 import { BROKER_OPTIONS, describeOption, fitsOption, integerAt, repairOption, TOPIC_OPTIONS } from '../config/options';
 import { TOPIC } from '../kinds';
-import { onClusters } from '../owners';
-import { topicOptionText } from '../topic';
+import { topicOptionText, Topics } from '../topic';
 import { isOlderMinor } from '../versions';
 
 const REFUSED = 'Kafka refuses to create or update the topic.';
@@ -61,7 +60,7 @@ export const unknownConfig = defineRule({
     "A key in a topic's `config` is not a topic option. Most often it is the broker's name for one, such as `log.retention.hours`.",
   consequence: WHEN_REFUSED,
   remedies: ['Use the topic option that the message names, in its unit.'],
-  on: onClusters(TOPIC),
+  on: Topics,
   templates: true,
   check({ resource: { spec }, cluster }, report) {
     for (const at of spec.get('config').entries.filter((entry) => entry.scalar && !TOPIC_OPTIONS.has(entry.name))) {

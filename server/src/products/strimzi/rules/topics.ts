@@ -2,20 +2,17 @@
 import { fix, set } from '../../../model/fix';
 import { namespacesMatch, type Resource } from '../../../model/resource';
 import { defineRule } from '../../../model/rule';
-import { resourcesOf } from '../../../model/subject';
+import { modelsOf, resourcesOf } from '../../../model/subject';
 import { counted, shortened } from '../../../model/text';
 import { integerAt } from '../config/options';
 import { TOPIC } from '../kinds';
 import { operatorsFor } from '../operator';
-import { onClusters } from '../owners';
 import { type Claim, earlierRival } from '../rivals';
-import { byTopicName, topicNameOf } from '../topic';
+import { byTopicName, topicNameOf, Topics } from '../topic';
 import { isOlderMinor } from '../versions';
 
 const MIN_ISR = 'min.insync.replicas';
 
-const Topics = onClusters(TOPIC);
-const TopicResources = resourcesOf(TOPIC);
 
 export const replicasExceedBrokers = defineRule({
   id: 'strimzi/topic-replicas-exceed-brokers',
@@ -83,6 +80,9 @@ export const minIsr = defineRule({
 
 const TOPIC_NAME: Claim = { indexes: [byTopicName], rankOf: ({ spec }) => Number(spec.get('topicName').isPresent) };
 
+/** The few topics whose name another one has too, or nearly. */
+const Contested = modelsOf([TOPIC], (topic) => (earlierRival(topic, TOPIC_NAME, byTopicName.keyOf(topic), () => true) ? [topic] : []));
+
 function rivalOf(topic: Resource, relation: 'same' | 'alike'): Resource | undefined {
   const name = topicNameOf(topic).string;
   const clashes = (other: Resource): boolean =>
@@ -101,7 +101,7 @@ export const managedTwice = defineRule({
   cause: 'Two KafkaTopics of one cluster stand for the same Kafka topic.',
   consequence: 'The newer one fails with ResourceConflict. Deleting the older one deletes the data.',
   remedies: ['Give one another `topicName`.', 'Annotate one with `strimzi.io/managed: "false"` before you delete it.'],
-  on: TopicResources,
+  on: Contested,
   check(topic, report) {
     const [at, other] = [topicNameOf(topic), rivalOf(topic, 'same')];
     if (!other || isBidirectional(topic)) return;
@@ -121,7 +121,7 @@ export const nameCollision = defineRule({
   cause: 'The names of two topics on one cluster differ only in `.` and `_`.',
   consequence: 'Their metrics would collide, so Kafka refuses the second.',
   remedies: ['Rename one.'],
-  on: TopicResources,
+  on: Contested,
   check(topic, report) {
     const [at, other] = [topicNameOf(topic), rivalOf(topic, 'alike')];
     if (!other) return;
@@ -142,7 +142,7 @@ export const name = defineRule({
     "A topic's name has a character other than letters, digits, `.`, `_` and `-`, is longer than 249 characters, or is `.` or `..`.",
   consequence: 'Kafka refuses to create the topic.',
   remedies: ['Choose a legal `topicName`.'],
-  on: TopicResources,
+  on: resourcesOf(TOPIC),
   templates: true,
   check(topic, report) {
     const at = topicNameOf(topic);
