@@ -18,8 +18,12 @@ describe('the built command', () => {
     const { code, stdout } = folder.spawn(['check'], { env: { NO_COLOR: '1' } });
     expect(code).toBe(1);
     expect(stdout).toContain('kafka/cluster.yaml:14:13 error strimzi/external-ips-not-nodeport\n');
-    expect(stdout).toContain(`   14 |             externalIPs: [203.0.113.7] # from the network team\n      |             ${'^'.repeat(11)}\n`);
-    expect(stdout).toMatch(/Checked 1 file; skipped 1 .*\nAssumed Strimzi 0\.49\.0 to [\d.]+: all that fit kafka\.strimzi\.io\/v1\.\n$/);
+    expect(stdout).toContain(
+      `   14 |             externalIPs: [203.0.113.7] # from the network team\n      |             ${'^'.repeat(11)}\n`,
+    );
+    expect(stdout).toMatch(
+      /Checked 1 file; skipped 1 .*\nAssumed Strimzi 0\.49\.0 to [\d.]+: all that fit kafka\.strimzi\.io\/v1\.\n$/,
+    );
   });
 
   it('reads standard input', () => {
@@ -96,8 +100,15 @@ describe('oplint check', () => {
   });
 
   it('checks JSON, and the items of a List', async () => {
-    const item = { apiVersion: 'kafka.strimzi.io/v1', kind: 'KafkaTopic', metadata: { name: 'a', labels: { 'strimzi.io/cluster': 'c' } }, spec: { partitions: 0 } };
-    using folder = new Folder({ 'list.json': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [item] }, null, '\t') });
+    const item = {
+      apiVersion: 'kafka.strimzi.io/v1',
+      kind: 'KafkaTopic',
+      metadata: { name: 'a', labels: { 'strimzi.io/cluster': 'c' } },
+      spec: { partitions: 0 },
+    };
+    using folder = new Folder({
+      'list.json': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [item] }, null, '\t'),
+    });
     expect(placesOf(await folder.findings())).toEqual(['list.json schema/out-of-range']);
   });
 
@@ -124,7 +135,9 @@ describe('oplint check', () => {
       using folder = new Folder(files);
       mkdirSync(folder.at('.git'));
       const { stdout } = await folder.run(['check', 'topic.yaml', '--format', 'json'], { cwd: 'apps' });
-      expect(JSON.parse(stdout).findings).toMatchObject([{ file: 'topic.yaml', message: expect.stringContaining('0.45.0') }]);
+      expect(JSON.parse(stdout).findings).toMatchObject([
+        { file: 'topic.yaml', message: expect.stringContaining('0.45.0') },
+      ]);
     });
 
     it('shows the findings that cite it, so that a version bump shows what it breaks', async () => {
@@ -149,7 +162,10 @@ describe('.oplint.yaml', () => {
       'team/.oplint.yaml': 'rules: {schema/out-of-range: info}\n',
       'team/a.yaml': `${UNFIXABLE}---\n${topic('"3"', 'audit')}`,
     });
-    expect((await folder.findings()).map(({ file, severity }) => `${file} ${severity}`)).toEqual(['a.yaml warning', 'team/a.yaml info']);
+    expect((await folder.findings()).map(({ file, severity }) => `${file} ${severity}`)).toEqual([
+      'a.yaml warning',
+      'team/a.yaml info',
+    ]);
     expect((await folder.run(['check', 'team'])).stdout).toContain('Assumed Strimzi 1.2.0: pinned in .oplint.yaml.');
   });
 
@@ -168,17 +184,38 @@ describe('.oplint.yaml', () => {
     ['versions: {strimzy: 1.2.0}', 'strimzi'],
   ])('gives the nearest name for %s', async (text, nearest) => {
     using folder = new Folder({ '.oplint.yaml': `${text}\n` });
-    expect(await folder.findings()).toMatchObject([{ rule: expect.stringMatching(/^config\//), message: expect.stringContaining(`Did you mean ${nearest}?`) }]);
+    expect(await folder.findings()).toMatchObject([
+      { rule: expect.stringMatching(/^config\//), message: expect.stringContaining(`Did you mean ${nearest}?`) },
+    ]);
   });
 });
 
 describe('suppression comments', () => {
   it.each([
-    ['on the next line', UNFIXABLE.replace('  part', '  # oplint-disable-next-line schema/out-of-range -- a test\n  # Another comment.\n  part'), []],
-    ['for several rules', QUOTED.replace('  part', '  # oplint-disable-next-line yaml/quoted-number, schema/enum\n  part'), ['config/unused-suppression']],
+    [
+      'on the next line',
+      UNFIXABLE.replace(
+        '  part',
+        '  # oplint-disable-next-line schema/out-of-range -- a test\n  # Another comment.\n  part',
+      ),
+      [],
+    ],
+    [
+      'for several rules',
+      QUOTED.replace('  part', '  # oplint-disable-next-line yaml/quoted-number, schema/enum\n  part'),
+      ['config/unused-suppression'],
+    ],
     ['for the file', `# oplint-disable-file schema/out-of-range\n${CLEAN}---\n${topic(0, 'audit')}`, []],
-    ['for one line only', `# oplint-disable-next-line schema/out-of-range\n${UNFIXABLE}`, ['config/unused-suppression', 'schema/out-of-range']],
-    ['not inside a string', UNFIXABLE.replace('spec:', '  annotations:\n    note: |\n      # oplint-disable-file schema/out-of-range\nspec:'), ['schema/out-of-range']],
+    [
+      'for one line only',
+      `# oplint-disable-next-line schema/out-of-range\n${UNFIXABLE}`,
+      ['config/unused-suppression', 'schema/out-of-range'],
+    ],
+    [
+      'not inside a string',
+      UNFIXABLE.replace('spec:', '  annotations:\n    note: |\n      # oplint-disable-file schema/out-of-range\nspec:'),
+      ['schema/out-of-range'],
+    ],
   ])('work %s', async (_, text, rules) => {
     using folder = new Folder({ 'a.yaml': text });
     expect((await folder.findings()).map(({ rule }) => rule)).toEqual(rules);
@@ -189,6 +226,8 @@ describe('oplint explain', () => {
   it('lists the rules, and explains one', async () => {
     using folder = new Folder();
     expect((await folder.run(['explain'])).stdout).toMatch(/^scheduling\/fargate-toleration +warning +\w/m);
-    expect((await folder.run(['explain', 'strimzi/external-ips-not-nodeport'])).stdout).toMatch(/Cause[^]*Consequence[^]*1\. .*loadBalancerIP[^]*4\. Remove/);
+    expect((await folder.run(['explain', 'strimzi/external-ips-not-nodeport'])).stdout).toMatch(
+      /Cause[^]*Consequence[^]*1\. .*loadBalancerIP[^]*4\. Remove/,
+    );
   });
 });

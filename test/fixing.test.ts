@@ -11,10 +11,18 @@ const onPosix = it.skipIf(process.platform === 'win32');
 describe('--fix', () => {
   it('applies only the safe fixes, and --unsafe-fixes the rest', async () => {
     using folder = new Folder({ 'kafka.yaml': EXTERNAL_IPS, 'more/topic.yaml': QUOTED.replace('events', 'audit') });
-    expect(await folder.run(['check', '--fix'])).toMatchObject({ code: 1, stdout: expect.stringContaining('Fixed 1 finding.') });
-    expect([folder.read('kafka.yaml'), folder.read('more/topic.yaml')]).toEqual([EXTERNAL_IPS, CLEAN.replace('events', 'audit')]);
+    expect(await folder.run(['check', '--fix'])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('Fixed 1 finding.'),
+    });
+    expect([folder.read('kafka.yaml'), folder.read('more/topic.yaml')]).toEqual([
+      EXTERNAL_IPS,
+      CLEAN.replace('events', 'audit'),
+    ]);
     expect((await folder.run(['check', '--fix', '--unsafe-fixes'])).code).toBe(0);
-    expect(folder.read('kafka.yaml')).toBe(EXTERNAL_IPS.replace('externalIPs: [203.0.113.7]', 'loadBalancerIP: 203.0.113.7'));
+    expect(folder.read('kafka.yaml')).toBe(
+      EXTERNAL_IPS.replace('externalIPs: [203.0.113.7]', 'loadBalancerIP: 203.0.113.7'),
+    );
   });
 
   it.each([
@@ -32,7 +40,10 @@ describe('--fix', () => {
   it('checks a file whose bytes would be lost, and says why it is not rewritten', async () => {
     const bytes = Buffer.from(`# Größe\n${QUOTED}`, 'latin1');
     using folder = new Folder({ 'a.yaml': bytes });
-    expect(await folder.run(['check', '--fix'])).toMatchObject({ code: 1, stderr: expect.stringContaining('a.yaml was not fixed: it holds bytes') });
+    expect(await folder.run(['check', '--fix'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('a.yaml was not fixed: it holds bytes'),
+    });
     expect(readFileSync(folder.at('a.yaml'))).toEqual(bytes);
   });
 
@@ -55,14 +66,22 @@ describe('--fix', () => {
     const before = statSync(folder.at('real.txt'));
     await folder.run(['check', '--fix']);
     const after = statSync(folder.at('real.txt'));
-    expect([folder.read('real.txt'), after.mode, lstatSync(folder.at('link.yaml')).isSymbolicLink()]).toEqual([CLEAN, before.mode, true]);
+    expect([folder.read('real.txt'), after.mode, lstatSync(folder.at('link.yaml')).isSymbolicLink()]).toEqual([
+      CLEAN,
+      before.mode,
+      true,
+    ]);
     // A new inode shows a rename, which a kill cannot leave half done.
     expect(after.ino).not.toBe(before.ino);
     expect(readdirSync(folder.path)).toEqual(['link.yaml', 'real.txt']);
   });
 
   onPosix('writes nothing outside the given paths, through a link or a base', async () => {
-    using folder = new Folder({ 'base/a.yaml': QUOTED, 'base/b.txt': QUOTED, 'prod/kustomization.yaml': 'resources: [../base/a.yaml]\n' });
+    using folder = new Folder({
+      'base/a.yaml': QUOTED,
+      'base/b.txt': QUOTED,
+      'prod/kustomization.yaml': 'resources: [../base/a.yaml]\n',
+    });
     symlinkSync('../base/b.txt', folder.at('prod/link.yaml'));
     expect((await folder.run(['check', 'prod', '--fix'])).stderr).toContain('outside the given paths');
     expect([folder.read('base/a.yaml'), folder.read('base/b.txt')]).toEqual([QUOTED, QUOTED]);

@@ -11,7 +11,10 @@ describe('--format', () => {
     const { version, runs } = JSON.parse(await report(folder, 'sarif'));
     const [result] = runs[0].results;
     expect(version).toBe('2.1.0');
-    expect(runs[0].tool.driver.rules[result.ruleIndex]).toMatchObject({ id: result.ruleId, help: { markdown: expect.stringContaining('**Cause.**') } });
+    expect(runs[0].tool.driver.rules[result.ruleIndex]).toMatchObject({
+      id: result.ruleId,
+      help: { markdown: expect.stringContaining('**Cause.**') },
+    });
     expect(result.locations[0].physicalLocation).toEqual({
       artifactLocation: { uri: 'my%20kafka.yaml' },
       region: { startLine: 14, startColumn: 13, endLine: 14, endColumn: 24 },
@@ -22,13 +25,19 @@ describe('--format', () => {
 
   it('github gives one annotation for each finding', async () => {
     using folder = new Folder({ 'a,b.yaml': UNFIXABLE });
-    expect(await report(folder, 'github')).toMatch(/^::error file=a%2Cb\.yaml,line=8,endLine=8,col=15,endColumn=16,title=schema\/out-of-range::partitions .*\n$/);
+    expect(await report(folder, 'github')).toMatch(
+      /^::error file=a%2Cb\.yaml,line=8,endLine=8,col=15,endColumn=16,title=schema\/out-of-range::partitions .*\n$/,
+    );
   });
 
   it('gitlab has fingerprints that differ by finding and survive moved lines', async () => {
     using folder = new Folder({ 'a.yaml': `${UNFIXABLE}---\n${topic(0, 'audit')}` });
     const before = JSON.parse(await report(folder, 'gitlab'));
-    expect(before[0]).toMatchObject({ check_name: 'schema/out-of-range', severity: 'critical', location: { path: 'a.yaml', lines: { begin: 8 } } });
+    expect(before[0]).toMatchObject({
+      check_name: 'schema/out-of-range',
+      severity: 'critical',
+      location: { path: 'a.yaml', lines: { begin: 8 } },
+    });
     expect(before[0].fingerprint).not.toBe(before[1].fingerprint);
     folder.write('a.yaml', `# Moved.\n${folder.read('a.yaml')}`);
     expect(JSON.parse(await report(folder, 'gitlab'))[0].fingerprint).toBe(before[0].fingerprint);
@@ -59,7 +68,10 @@ describe('a baseline', () => {
     using folder = new Folder({ 'a.yaml': UNFIXABLE });
     expect((await folder.run([...BASELINE, '--update-baseline'])).code).toBe(0);
     expect(folder.read('baseline.json')).toBe(STORED);
-    expect(await folder.run(BASELINE)).toMatchObject({ code: 0, stdout: expect.stringContaining('besides 1 in the baseline') });
+    expect(await folder.run(BASELINE)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('besides 1 in the baseline'),
+    });
   });
 
   it('survives moved lines and a reworded message', async () => {
@@ -74,7 +86,10 @@ describe('a baseline', () => {
 
   it('reports an entry that no longer applies, and an update drops it', async () => {
     using folder = new Folder({ 'baseline.json': STORED, 'a.yaml': CLEAN });
-    expect(await folder.run(BASELINE)).toMatchObject({ code: 0, stderr: expect.stringContaining('no longer applies: a.yaml') });
+    expect(await folder.run(BASELINE)).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('no longer applies: a.yaml'),
+    });
     await folder.run([...BASELINE, '--update-baseline']);
     expect(JSON.parse(folder.read('baseline.json')).findings).toEqual([]);
   });
@@ -82,7 +97,10 @@ describe('a baseline', () => {
   it('keeps the entries of files that were not checked', async () => {
     using folder = new Folder({ 'baseline.json': STORED, 'a.yaml': UNFIXABLE, 'team/b.yaml': topic(0, 'audit') });
     await folder.run([...BASELINE, '--update-baseline', 'team']);
-    expect(JSON.parse(folder.read('baseline.json')).findings.map(({ file }) => file)).toEqual(['a.yaml', 'team/b.yaml']);
+    expect(JSON.parse(folder.read('baseline.json')).findings.map(({ file }) => file)).toEqual([
+      'a.yaml',
+      'team/b.yaml',
+    ]);
   });
 
   it('can be named in .oplint.yaml', async () => {
@@ -97,7 +115,10 @@ describe('a baseline', () => {
     ['{"version": 2, "findings": []}', 'Upgrade oplint'],
   ])('that holds %s is an error, and is not overwritten', async (text, cause) => {
     using folder = new Folder({ 'baseline.json': text, 'a.yaml': UNFIXABLE });
-    expect(await folder.run([...BASELINE, '--update-baseline'])).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+    expect(await folder.run([...BASELINE, '--update-baseline'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(cause),
+    });
     expect(folder.read('baseline.json')).toBe(text);
   });
 });

@@ -45,12 +45,18 @@ async function upgraded(files: Record<string, string>, ...flags: string[]) {
   const first = texts();
   await folder.findings(...TARGET, '--fix', ...flags);
   expect(texts()).toEqual(first);
-  return { errors: errors.map(({ message }) => message).join('\n'), texts: first, spec: (name: string) => parse(first[name]).spec };
+  return {
+    errors: errors.map(({ message }) => message).join('\n'),
+    texts: first,
+    spec: (name: string) => parse(first[name]).spec,
+  };
 }
 
 describe('the upgrade to v1', () => {
   it('writes out the defaults that Connect had, and lifts what config set', async () => {
-    const { errors, spec } = await upgraded({ 'a.yaml': connect('\n  config: {group.id: 7, offset.storage.topic: cdc-offsets}') });
+    const { errors, spec } = await upgraded({
+      'a.yaml': connect('\n  config: {group.id: 7, offset.storage.topic: cdc-offsets}'),
+    });
     expect([errors, spec('a.yaml')]).toEqual([
       '',
       {
@@ -66,7 +72,9 @@ describe('the upgrade to v1', () => {
 
   it('moves the variables of externalConfiguration, without those that were ignored', async () => {
     const variable = (name) => `\n      - {name: ${name}, valueFrom: {secretKeyRef: {name: db, key: a}}}`;
-    const { errors, spec } = await upgraded({ 'a.yaml': connect(`\n  externalConfiguration:\n    env:${variable('PASSWORD')}${variable('KAFKA_OPTS')}`) });
+    const { errors, spec } = await upgraded({
+      'a.yaml': connect(`\n  externalConfiguration:\n    env:${variable('PASSWORD')}${variable('KAFKA_OPTS')}`),
+    });
     expect([errors, spec('a.yaml').template.connectContainer.env.map(({ name }) => name)]).toEqual(['', ['PASSWORD']]);
   });
 
@@ -148,25 +156,66 @@ patches:
     expect(Object.values(texts).join('')).not.toContain('v1beta2');
     expect(spec('base/connect.yaml')).toMatchObject({ replicas: 3, groupId: 'connect-cluster' });
     expect(spec('dev/group.yaml')).toEqual({ replicas: 1, groupId: 'dev' });
-    expect(texts['prod/kustomization.yaml']).toMatch(/version: v1, kind: KafkaConnect, name: cdc[^]*path: \/spec\/groupId\n[^]*\{group: kafka.strimzi.io, kind: KafkaConnect\}/);
+    expect(texts['prod/kustomization.yaml']).toMatch(
+      /version: v1, kind: KafkaConnect, name: cdc[^]*path: \/spec\/groupId\n[^]*\{group: kafka.strimzi.io, kind: KafkaConnect\}/,
+    );
   });
 
   const FIXABLE = '\n    version: 3.9.0\n    config: {log.retention.ms: 7d, advertised.listeners: x}';
   const ZOOKEEPER = '\n  zookeeper: {replicas: 3, storage: {type: ephemeral}}';
   it.each([
-    ['ZooKeeper', 'migrate', { 'a.yaml': resource('Kafka', 'events', `${LISTENERS}${FIXABLE}\n    replicas: 3\n    storage: {type: ephemeral}${ZOOKEEPER}`) }],
-    ['ZooKeeper with pools', 'migrate', { 'a.yaml': resource('Kafka', 'events', LISTENERS + FIXABLE + ZOOKEEPER, '  annotations: {strimzi.io/node-pools: enabled}\n'), 'b.yaml': pool('kafka', '', '[broker]') }],
-    ['resources with no pool in view', 'every pool', { 'a.yaml': resource('Kafka', 'events', `${LISTENERS}${FIXABLE}\n    resources: {}`, KRAFT) }],
+    [
+      'ZooKeeper',
+      'migrate',
+      {
+        'a.yaml': resource(
+          'Kafka',
+          'events',
+          `${LISTENERS}${FIXABLE}\n    replicas: 3\n    storage: {type: ephemeral}${ZOOKEEPER}`,
+        ),
+      },
+    ],
+    [
+      'ZooKeeper with pools',
+      'migrate',
+      {
+        'a.yaml': resource(
+          'Kafka',
+          'events',
+          LISTENERS + FIXABLE + ZOOKEEPER,
+          '  annotations: {strimzi.io/node-pools: enabled}\n',
+        ),
+        'b.yaml': pool('kafka', '', '[broker]'),
+      },
+    ],
+    [
+      'resources with no pool in view',
+      'every pool',
+      { 'a.yaml': resource('Kafka', 'events', `${LISTENERS}${FIXABLE}\n    resources: {}`, KRAFT) },
+    ],
     ['OAuth', 'type custom', { 'a.yaml': connect('\n  version: 3.9.0\n  authentication: {type: oauth}') }],
-    ['external volumes', '/mnt', { 'a.yaml': connect('\n  externalConfiguration: {volumes: [{name: a, secret: {secretName: a}}]}') }],
-    ['a mirror to another target', 'of its own', { 'a.yaml': mirrorMaker('\n    - {sourceCluster: west, targetCluster: east, sourceConnector: {}}') }],
-    ['MirrorMaker 1', 'KafkaMirrorMaker2', { 'a.yaml': resource('KafkaMirrorMaker', 'old', '\n  version: 3.9.0\n  replicas: "1"') }],
+    [
+      'external volumes',
+      '/mnt',
+      { 'a.yaml': connect('\n  externalConfiguration: {volumes: [{name: a, secret: {secretName: a}}]}') },
+    ],
+    [
+      'a mirror to another target',
+      'of its own',
+      { 'a.yaml': mirrorMaker('\n    - {sourceCluster: west, targetCluster: east, sourceConnector: {}}') },
+    ],
+    [
+      'MirrorMaker 1',
+      'KafkaMirrorMaker2',
+      { 'a.yaml': resource('KafkaMirrorMaker', 'old', '\n  version: 3.9.0\n  replicas: "1"') },
+    ],
     [
       'a JSON patch into a field that moves',
       'JSON patch',
       {
         'a.yaml': mirrorMaker(),
-        'kustomization.yaml': 'resources: [a.yaml]\npatches:\n  - target: {name: mirror}\n    patch: |\n      - {op: replace, path: /spec/clusters/0/bootstrapServers, value: "a.example.com:9092"}\n',
+        'kustomization.yaml':
+          'resources: [a.yaml]\npatches:\n  - target: {name: mirror}\n    patch: |\n      - {op: replace, path: /spec/clusters/0/bootstrapServers, value: "a.example.com:9092"}\n',
       },
     ],
   ])('leaves %s byte for byte, and says what to do', async (_, advice, files) => {
@@ -178,8 +227,12 @@ patches:
   it('is a preview without --fix, and ends with the next steps with it', async () => {
     using folder = new Folder({ 'a.yaml': connect() });
     expect((await folder.run(['check'])).code).toBe(0);
-    expect(await folder.findings(...TARGET)).toMatchObject([{ rule: 'strimzi/api-version', line: 1, fixes: [{ title: 'Convert to v1', safe: true }] }]);
-    expect((await folder.run(['check', ...TARGET, '--fix'])).stdout).toMatch(/Next steps:\n1\. .*versions:.*\n2\. .*0\.49 or later/);
+    expect(await folder.findings(...TARGET)).toMatchObject([
+      { rule: 'strimzi/api-version', line: 1, fixes: [{ title: 'Convert to v1', safe: true }] },
+    ]);
+    expect((await folder.run(['check', ...TARGET, '--fix'])).stdout).toMatch(
+      /Next steps:\n1\. .*versions:.*\n2\. .*0\.49 or later/,
+    );
   });
 
   it('is not made by a plain --fix while v1beta2 still works', async () => {

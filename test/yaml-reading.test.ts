@@ -144,7 +144,27 @@ describe('limits', () => {
 });
 
 describe('the short cut for plain documents', () => {
-  const scalar = fc.constantFrom('a', 'b c', '-1', '- x', '"q"', "'it''s'", '"a\\/b"', '.inf', '<<', '*a', '&a x', '[a]', '|', '', 'x: y', '@x', 'a #c', '"a"#c', 'a\t');
+  const scalar = fc.constantFrom(
+    'a',
+    'b c',
+    '-1',
+    '- x',
+    '"q"',
+    "'it''s'",
+    '"a\\/b"',
+    '.inf',
+    '<<',
+    '*a',
+    '&a x',
+    '[a]',
+    '|',
+    '',
+    'x: y',
+    '@x',
+    'a #c',
+    '"a"#c',
+    'a\t',
+  );
   const line = fc.tuple(
     fc.constantFrom('', '', '  ', '  ', '    ', ' ', '\t'),
     fc.constantFrom('a: ', 'b: ', 'c:', 'd:', '"e": ', '- ', '- f: ', '-', 'g : ', '# ', '? ', ''),
@@ -155,7 +175,10 @@ describe('the short cut for plain documents', () => {
 
   it('gives the tree that the composer gives, and only where that finds no problem', () => {
     let taken = 0;
-    for (const text of [...fc.sample(texts, { numRuns: 30_000, seed: 1 }), ...allCases().flatMap(({ bad }) => Object.values(bad))]) {
+    for (const text of [
+      ...fc.sample(texts, { numRuns: 30_000, seed: 1 }),
+      ...allCases().flatMap(({ bad }) => Object.values(bad)),
+    ]) {
       const source = { path: 'a.yaml', text, offset: 0, eol: '\n', origin: 'file' } as const;
       const tokens = tokensOf(text);
       const plain = plainTree(tokens, source);
@@ -163,7 +186,8 @@ describe('the short cut for plain documents', () => {
       taken++;
       const { contents, error } = readSyntax(text, tokens);
       const converter = new Converter(source, text, []);
-      const written = (root) => JSON.stringify(root, (key, value) => (['source', 'container'].includes(key) ? undefined : value));
+      const written = (root) =>
+        JSON.stringify(root, (key, value) => (['source', 'container'].includes(key) ? undefined : value));
       expect([error, written(plain)], text).toEqual([undefined, written(converter.root(contents))]);
       expect([...judgeOddities(converter.oddities, plain, false)], text).toEqual([]);
     }

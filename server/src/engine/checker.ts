@@ -90,7 +90,9 @@ export class Checker {
     if (!file || settings.isIgnored(path)) return [];
 
     const isOn = (rule: string): boolean => settings.rules.get(rule) !== 'off' && !options.isLeftOut(rule);
-    const verdicts = merged([...fromRules, ...readingVerdicts(file, workspace, named)], workspace).map((verdict) => options.isPreview ? withoutOptionalFixes(verdict) : verdict);
+    const verdicts = merged([...fromRules, ...readingVerdicts(file, workspace, named)], workspace).map((verdict) =>
+      options.isPreview ? withoutOptionalFixes(verdict) : verdict,
+    );
     if (verdicts.length === 0 && !(file.text.includes('oplint-disable') && isOurFile(file, workspace))) return [];
     const isWhole = !options.isPreview && !file.documents.some(({ broken }) => broken);
     return applySuppressions(verdicts, file, RULE_IDS, (rule) => isWhole && isOn(rule)).flatMap((verdict) => {

@@ -61,7 +61,9 @@ function withoutSuperseded(verdicts: readonly Verdict[]): Verdict[] {
   const isCovered = (verdict: Verdict): boolean =>
     verdict.reserves.length === 0 && placesOf(verdict).some((place) => covered.has(place));
   return verdicts.filter(
-    (verdict) => !isCovered(verdict) && !placesOf(verdict).some((place) => byPlace.get(place)?.some((other) => supersedes(other, verdict))),
+    (verdict) =>
+      !isCovered(verdict) &&
+      !placesOf(verdict).some((place) => byPlace.get(place)?.some((other) => supersedes(other, verdict))),
   );
 }
 

@@ -147,7 +147,9 @@ export class Resource {
   get copies(): Resource[] {
     if (!this.origin.build) return [this];
     const index = getOrAdd(indexesByWrittenObject, this.type, () => ({ type: this.type, keyOf: writtenIdentityOf }));
-    return this.workspace.lookUp(index, writtenIdentityOf(this)).filter(({ origin }) => origin.document === this.origin.document);
+    return this.workspace
+      .lookUp(index, writtenIdentityOf(this))
+      .filter(({ origin }) => origin.document === this.origin.document);
   }
 
   get labels(): Cursor {

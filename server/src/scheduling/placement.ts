@@ -112,19 +112,26 @@ export interface Schedule {
   readonly siblings: readonly Placement[];
 }
 
-const podSubjectsIn = memoized(({ products }: Surroundings) => anyOf(operatorPods, ...defined(products.map(({ pods }) => pods))));
+const podSubjectsIn = memoized(({ products }: Surroundings) =>
+  anyOf(operatorPods, ...defined(products.map(({ pods }) => pods))),
+);
 
 /** The products decide which types make pods, so they are known only at run time. */
 function ofPodMakers<Model>(readings: Subject<Model>['readings']): Subject<Model> {
   const remembered = memoized(readings);
-  return { types: ['*'], readings: (resource) => (accepts(podSubjectsIn(resource.workspace), resource.type) ? remembered(resource) : []) };
+  return {
+    types: ['*'],
+    readings: (resource) => (accepts(podSubjectsIn(resource.workspace), resource.type) ? remembered(resource) : []),
+  };
 }
 
 export const Families = ofPodMakers((resource) => podSubjectsIn(resource.workspace).readings(resource));
 
 export const Schedules = ofPodMakers((resource) =>
   Families.readings(resource).flatMap((families) =>
-    families.length === 0 ? [[]] : clustersFor(resource).map((cluster) => families.map((family) => scheduleOf(family, cluster))),
+    families.length === 0
+      ? [[]]
+      : clustersFor(resource).map((cluster) => families.map((family) => scheduleOf(family, cluster))),
   ),
 );
 

@@ -140,7 +140,8 @@ export const RULE_TEXTS = {
   'yaml/key-not-a-string': {
     severity: 'warning',
     cause: 'An unquoted key is read as a boolean, a number or null.',
-    consequence: 'Another key is applied: `on` becomes `true`, and `3.10` becomes `3.1`. kubectl refuses a null key, and kustomize any such key.',
+    consequence:
+      'Another key is applied: `on` becomes `true`, and `3.10` becomes `3.1`. kubectl refuses a null key, and kustomize any such key.',
     remedies: ['Put the key in quotes.'],
   },
   'yaml/null': {

@@ -111,7 +111,10 @@ export class Schema {
         owner: key.replace(/@.*/, ''),
         forms,
         shapes: alike.flatMap((same) => same.slice(0, 1).map(({ form }) => ({ shape: form, mask: union(same) }))),
-        constant: alike.length === 1 && union(forms) === this.all && !forms.some(({ form }) => form.deprecated) ? forms[0]?.form : undefined,
+        constant:
+          alike.length === 1 && union(forms) === this.all && !forms.some(({ form }) => form.deprecated)
+            ? forms[0]?.form
+            : undefined,
         exists: union(forms),
         required: union(forms.filter(({ form }) => form.required && form.default === undefined)),
         deprecated: union(forms.filter(({ form }) => form.deprecated)),

@@ -144,7 +144,11 @@ export class Inventory {
     }
   }
 
-  private resourceOf({ root: object, document, patches }: BuiltObject, reader: Dialect, build?: Build): Resource | undefined {
+  private resourceOf(
+    { root: object, document, patches }: BuiltObject,
+    reader: Dialect,
+    build?: Build,
+  ): Resource | undefined {
     const type: ResourceType | undefined =
       !build && isKustomizationFile(document.source.path) ? KUSTOMIZATION : typeOf(object);
     if (!type) return undefined;

@@ -37,7 +37,8 @@ function read({ source, text, actions, margin }: DocumentInput): YamlDocument {
   const body = bodyOf(source, text, margin);
   const tokens = tokensOf(body.text);
   const plain = source.origin === 'file' ? plainTree(tokens, source) : undefined;
-  if (plain && whitespaceProblems(source, body.text).length === 0) return { source, root: plain, broken: false, problems: body.problems };
+  if (plain && whitespaceProblems(source, body.text).length === 0)
+    return { source, root: plain, broken: false, problems: body.problems };
 
   const { contents, error, parsed } = readSyntax(body.text, tokens);
   const converter = new Converter(source, parsed, actions);

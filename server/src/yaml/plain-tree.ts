@@ -35,7 +35,8 @@ function scalarOf(token: CST.Token | null | undefined, source: Source): ScalarNo
   const style = token?.type === 'scalar' ? 'plain' : QUOTED.get(token?.type ?? '');
   if (!style) return undefined;
   const { offset: start, source: written, end: after } = token as CST.FlowScalar;
-  if (!(style === 'plain' ? SIMPLE_PLAIN : SIMPLE_QUOTED).test(written) || after?.every(isBlank) === false) return undefined;
+  if (!(style === 'plain' ? SIMPLE_PLAIN : SIMPLE_QUOTED).test(written) || after?.every(isBlank) === false)
+    return undefined;
   const text = style === 'plain' ? written : written.slice(1, -1);
   return { kind: 'scalar', source, start, end: start + written.length, text, style };
 }
@@ -49,8 +50,10 @@ function mapOf({ items, indent }: CST.BlockMap, source: Source): MapNode | undef
     if (!item.sep && !item.key) continue;
     const key = scalarOf(item.key, source);
     const sep = item.sep ?? [];
-    const isSeparated = sep.length > 1 && sep.every((token, index) => (index === 0 ? token.type === 'map-value-ind' : isBlank(token)));
-    if (!key || !isSeparated || (item.key as CST.FlowScalar).indent !== indent || entries.has(key.text)) return undefined;
+    const isSeparated =
+      sep.length > 1 && sep.every((token, index) => (index === 0 ? token.type === 'map-value-ind' : isBlank(token)));
+    if (!key || !isSeparated || (item.key as CST.FlowScalar).indent !== indent || entries.has(key.text))
+      return undefined;
     const value = nodeOf(item.value, source);
     if (!value || sep.some(isNewline) === (value.kind === 'scalar')) return undefined;
     const slot = { source, start: key.start, end: value.end, key, value, container: map };
@@ -62,7 +65,16 @@ function mapOf({ items, indent }: CST.BlockMap, source: Source): MapNode | undef
 
 function seqOf(token: CST.BlockSequence, source: Source): SeqNode | undefined {
   const items: Slot[] = [];
-  const seq: Draft<SeqNode> = { kind: 'seq', source, start: 0, end: 0, flow: false, open: false, written: items, items };
+  const seq: Draft<SeqNode> = {
+    kind: 'seq',
+    source,
+    start: 0,
+    end: 0,
+    flow: false,
+    open: false,
+    written: items,
+    items,
+  };
   for (const item of token.items) {
     const [dash, other] = item.start.filter((part) => !isBlank(part));
     if (!dash && !item.value) continue;

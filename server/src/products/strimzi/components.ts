@@ -106,8 +106,12 @@ export function sectionsOf({ type, spec }: Resource): Cursor[] {
   ];
 }
 
-export const Sections = modelsOf([...WITH_COMPONENTS, NODE_POOL], (resource) => sectionsOf(resource).map((at) => ({ at, resource })));
+export const Sections = modelsOf([...WITH_COMPONENTS, NODE_POOL], (resource) =>
+  sectionsOf(resource).map((at) => ({ at, resource })),
+);
 
 /** The parts of a template that shape the containers of one of its pods. */
 export const containerTemplates = (template: Cursor, podKey: Component['podKey']): Cursor[] =>
-  template.entries.filter(({ name }) => name.endsWith('Container') && (name === 'buildContainer') === (podKey === 'buildPod'));
+  template.entries.filter(
+    ({ name }) => name.endsWith('Container') && (name === 'buildContainer') === (podKey === 'buildPod'),
+  );

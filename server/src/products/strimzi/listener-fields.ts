@@ -43,7 +43,10 @@ const FIELDS: readonly ListenerField[] = [
 ];
 
 /** What the listener sets, and a listener of that type must not. */
-export function fieldsBarredOn(type: string, { services, configuration }: Listener): { at: Cursor; field: ListenerField }[] {
+export function fieldsBarredOn(
+  type: string,
+  { services, configuration }: Listener,
+): { at: Cursor; field: ListenerField }[] {
   return FIELDS.filter(({ types }) => !types.some((allowed) => allowed === type)).flatMap((field) =>
     (field.perService ? services : [configuration])
       .flatMap((holder) => holder.present(field.name))

@@ -1,7 +1,15 @@
 import type { Cursor } from '../../model/cursor';
 import type { KafkaCluster } from './cluster';
 
-export const LISTENER_TYPES = ['internal', 'cluster-ip', 'nodeport', 'loadbalancer', 'route', 'ingress', 'tlsroute'] as const;
+export const LISTENER_TYPES = [
+  'internal',
+  'cluster-ip',
+  'nodeport',
+  'loadbalancer',
+  'route',
+  'ingress',
+  'tlsroute',
+] as const;
 export type ListenerType = (typeof LISTENER_TYPES)[number];
 
 export class Listener {

@@ -34,9 +34,10 @@ export class MirrorMaker {
   readonly mirrors: readonly Mirror[];
 
   constructor(
- readonly resource: Resource,
- /** Its own, or that of one document or patch of it. */
- spec = resource.spec) {
+    readonly resource: Resource,
+    /** Its own, or that of one document or patch of it. */
+    spec = resource.spec,
+  ) {
     this.clusters = spec.get('clusters');
     this.target = this.endOf(spec.get('target'), spec.get('connectCluster'));
     this.mirrors = spec.get('mirrors').items.map((at) => ({

@@ -59,7 +59,9 @@ export function isOlderMinor(version: string | undefined, than: string | undefin
 /** The Kafka versions that may run: the written one, or each candidate's default. Empty where that is not known. */
 export function kafkaVersionsFor(version: Cursor, releases: ReleaseSet): string[] {
   if (!version.isAbsent) return version.string ? [version.string] : [];
-  return releases.isKnown ? unique(releases.candidates.flatMap((release) => RELEASES.get(release)?.defaultKafka ?? [])) : [];
+  return releases.isKnown
+    ? unique(releases.candidates.flatMap((release) => RELEASES.get(release)?.defaultKafka ?? []))
+    : [];
 }
 
 /** The Kafka version that the operator must support. Connect and MirrorMaker take any beside a custom image. */

@@ -46,7 +46,10 @@ function patchesOf(entry: Cursor, context: Context): Roots {
 }
 
 function patched(before: BuiltObject, patch: Slot, entry: Cursor, { hasOwnSchema }: Context): Objects {
-  const object = { ...before, patches: [...(before.patches ?? []), { body: cursorAt(patch), target: entry.get('target') }] };
+  const object = {
+    ...before,
+    patches: [...(before.patches ?? []), { body: cursorAt(patch), target: entry.get('target') }],
+  };
   if (patch.value.kind !== 'map') {
     const root = patch.value.kind === 'seq' ? jsonPatch(object.root, patch.value.items) : undefined;
     return [root ? withRoot(object, root) : obscured(object)];

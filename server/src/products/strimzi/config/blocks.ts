@@ -4,7 +4,14 @@ import type { Resource } from '../../../model/resource';
 import { modelsOf } from '../../../model/subject';
 import { BRIDGE, CONNECT, CONNECTOR, KAFKA, MIRROR_MAKER_2, TOPIC } from '../kinds';
 import * as filters from './filters';
-import { BROKER_OPTIONS, CONNECTOR_OPTIONS, MIRROR_OPTIONS, type Options, TOPIC_OPTIONS, WORKER_OPTIONS } from './options';
+import {
+  BROKER_OPTIONS,
+  CONNECTOR_OPTIONS,
+  MIRROR_OPTIONS,
+  type Options,
+  TOPIC_OPTIONS,
+  WORKER_OPTIONS,
+} from './options';
 
 export interface ConfigBlock {
   readonly at: Cursor;
@@ -34,36 +41,60 @@ function ofKafka({ spec }: Resource): ConfigBlock[] {
   const config = spec.get('kafka', 'config');
   const ids = listeners.items.map((listener) => `${listener.get('name').text}-${listener.get('port').text}`);
   // Where a listener is not known, any that a key names may exist.
-  const mayExist = listeners.isComplete && !ids.some((id) => id.includes('undefined')) ? [] : config.entries.map(({ name }) => name.split('.')[2] ?? '');
+  const mayExist =
+    listeners.isComplete && !ids.some((id) => id.includes('undefined'))
+      ? []
+      : config.entries.map(({ name }) => name.split('.')[2] ?? '');
   return [
-    { at: config, filter: filters.brokerFilterFor([...ids, ...mayExist]), options: BROKER_OPTIONS, advice: BROKER_ADVICE },
+    {
+      at: config,
+      filter: filters.brokerFilterFor([...ids, ...mayExist]),
+      options: BROKER_OPTIONS,
+      advice: BROKER_ADVICE,
+    },
     { at: spec.get('zookeeper', 'config'), filter: filters.ZOOKEEPER_FILTER },
     { at: spec.get('cruiseControl', 'config'), filter: filters.CRUISE_CONTROL_FILTER },
   ];
 }
 
 const ofAuthentication = (client: Cursor): ConfigBlock[] =>
-  client.get('authentication', 'type').is('custom') ? [{ at: client.get('authentication', 'config'), filter: filters.CUSTOM_AUTHENTICATION_FILTER }] : [];
+  client.get('authentication', 'type').is('custom')
+    ? [{ at: client.get('authentication', 'config'), filter: filters.CUSTOM_AUTHENTICATION_FILTER }]
+    : [];
 
 function ofWorkers(worker: Cursor, filter: filters.Filter): ConfigBlock {
   const homes = new Map([
     ['group.id', worker.get('groupId')],
-    ...['config', 'offset', 'status'].map((use): [string, Cursor] => [`${use}.storage.topic`, worker.get(`${use}StorageTopic`)]),
+    ...['config', 'offset', 'status'].map((use): [string, Cursor] => [
+      `${use}.storage.topic`,
+      worker.get(`${use}StorageTopic`),
+    ]),
   ]);
   return { at: worker.get('config'), filter, options: WORKER_OPTIONS, homes, advice: CLIENT_ADVICE };
 }
 
 function ofConnector(connector: Cursor, options: Options, further: readonly [string, Cursor][] = []): ConfigBlock {
-  const homes = new Map([['tasks.max', connector.get('tasksMax')], ['connector.plugin.version', connector.get('version')], ...further]);
+  const homes = new Map([
+    ['tasks.max', connector.get('tasksMax')],
+    ['connector.plugin.version', connector.get('version')],
+    ...further,
+  ]);
   return { at: connector.get('config'), filter: filters.CONNECTOR_FILTER, options, homes };
 }
 
 function ofMirrorMaker2({ spec }: Resource): ConfigBlock[] {
   const mirrors = spec.get('mirrors').items;
-  const clusters = [...spec.get('clusters').items, ...spec.present('target'), ...mirrors.flatMap((mirror) => mirror.present('source'))];
-  const runsWorkers = (cluster: Cursor): boolean => cluster.name === 'target' || cluster.get('alias').is(spec.get('connectCluster').text ?? NaN);
+  const clusters = [
+    ...spec.get('clusters').items,
+    ...spec.present('target'),
+    ...mirrors.flatMap((mirror) => mirror.present('source')),
+  ];
+  const runsWorkers = (cluster: Cursor): boolean =>
+    cluster.name === 'target' || cluster.get('alias').is(spec.get('connectCluster').text ?? NaN);
   return [
-    ...clusters.map((cluster) => (runsWorkers(cluster) ? ofWorkers(cluster, filters.MIRROR_WORKER_FILTER) : { at: cluster.get('config') })),
+    ...clusters.map((cluster) =>
+      runsWorkers(cluster) ? ofWorkers(cluster, filters.MIRROR_WORKER_FILTER) : { at: cluster.get('config') },
+    ),
     ...clusters.flatMap(ofAuthentication),
     ...mirrors
       .flatMap((mirror) => mirror.present('sourceConnector', 'checkpointConnector', 'heartbeatConnector'))
@@ -85,7 +116,15 @@ const ofBridge = ({ spec }: Resource): ConfigBlock[] => [
 const READERS = new Map<Resource['type'], (resource: Resource) => ConfigBlock[]>([
   [KAFKA, ofKafka],
   [CONNECT, ({ spec }) => [ofWorkers(spec, filters.WORKER_FILTER), ...ofAuthentication(spec)]],
-  [CONNECTOR, ({ spec, metadata }) => [ofConnector(spec, CONNECTOR_OPTIONS, [['connector.class', spec.get('class')], ['name', metadata.get('name')]])]],
+  [
+    CONNECTOR,
+    ({ spec, metadata }) => [
+      ofConnector(spec, CONNECTOR_OPTIONS, [
+        ['connector.class', spec.get('class')],
+        ['name', metadata.get('name')],
+      ]),
+    ],
+  ],
   [MIRROR_MAKER_2, ofMirrorMaker2],
   [BRIDGE, ofBridge],
   [TOPIC, ({ spec }) => [{ at: spec.get('config'), options: TOPIC_OPTIONS }]],
@@ -94,4 +133,7 @@ const READERS = new Map<Resource['type'], (resource: Resource) => ConfigBlock[]>
 export const configBlocksOf = (resource: Resource): ConfigBlock[] => READERS.get(resource.type)?.(resource) ?? [];
 
 /** Those that the Cluster Operator reads. The Topic Operator passes a topic's on as it is. */
-export const OperatorConfigs = modelsOf([...READERS.keys()].filter((type) => type !== TOPIC), configBlocksOf);
+export const OperatorConfigs = modelsOf(
+  [...READERS.keys()].filter((type) => type !== TOPIC),
+  configBlocksOf,
+);

@@ -14,7 +14,10 @@ export interface Filter {
 }
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
-const under = (prefix: string, ends: string): string => words(ends).map((end) => `${prefix}${end} `).join('');
+const under = (prefix: string, ends: string): string =>
+  words(ends)
+    .map((end) => `${prefix}${end} `)
+    .join('');
 
 export const BROKER_FILTER: Filter = {
   prefixes: {
@@ -22,7 +25,10 @@ export const BROKER_FILTER: Filter = {
       log.dir zookeeper.connect zookeeper.set.acl zookeeper.ssl authorizer. super.user cruise.control.metrics.topic
       cruise.control.metrics.reporter.bootstrap.servers node.id process.roles controller. metadata.log.dir`,
     '>=0.40': 'zookeeper.metadata.migration.enable',
-    '>=0.42': under('client.quota.callback.static.', 'kafka.admin. produce fetch storage.per.volume.limit.min.available. excluded.principal.name.list'),
+    '>=0.42': under(
+      'client.quota.callback.static.',
+      'kafka.admin. produce fetch storage.per.volume.limit.min.available. excluded.principal.name.list',
+    ),
     '>=0.47': 'prometheus.metrics.reporter.',
     '>=1.2': 'cordoned.log.dirs',
   },
@@ -37,14 +43,22 @@ export const BROKER_FILTER: Filter = {
 
 /** From 0.51 a few limits may be set for each listener that exists. An id is `name-port`. */
 export function brokerFilterFor(listenerIds: readonly string[]): Filter {
-  const limits = listenerIds.map((id) => under(`listener.name.${id}.`, 'connections.max.reauth.ms max.connections max.connection.creation.rate'));
-  return limits.length > 0 ? { ...BROKER_FILTER, except: { ...BROKER_FILTER.except, '>=0.51': limits.join(' ') } } : BROKER_FILTER;
+  const limits = listenerIds.map((id) =>
+    under(`listener.name.${id}.`, 'connections.max.reauth.ms max.connections max.connection.creation.rate'),
+  );
+  return limits.length > 0
+    ? { ...BROKER_FILTER, except: { ...BROKER_FILTER.except, '>=0.51': limits.join(' ') } }
+    : BROKER_FILTER;
 }
 
 /** Upstream's list also has names with capitals, which never match a key in lower case. */
 export const ZOOKEEPER_FILTER: Filter = {
   prefixes: { '*': 'server. quorum.auth snapshot.trust.empty 4lw.commands.whitelist ssl.' },
-  except: { '*': ['ssl.', 'ssl.quorum.'].map((prefix) => under(prefix, 'protocol enabledProtocols ciphersuites hostnameVerification')).join('') },
+  except: {
+    '*': ['ssl.', 'ssl.quorum.']
+      .map((prefix) => under(prefix, 'protocol enabledProtocols ciphersuites hostnameVerification'))
+      .join(''),
+  },
 };
 
 export const CRUISE_CONTROL_FILTER: Filter = {
@@ -53,11 +67,17 @@ export const CRUISE_CONTROL_FILTER: Filter = {
       ${under('webserver.', 'http. api.urlprefix session.path accesslog.')} metric.reporter.sampler.bootstrap.servers
       capacity.config.file self.healing. ssl. kafka.broker.failure.detection.enable topic.config.provider.class`,
   },
-  except: { '*': under('ssl.', 'cipher.suites protocol enabled.protocols') + under('webserver.http.cors.', 'enabled origin exposeheaders') },
+  except: {
+    '*':
+      under('ssl.', 'cipher.suites protocol enabled.protocols') +
+      under('webserver.http.cors.', 'enabled origin exposeheaders'),
+  },
 };
 
 const CLIENT_SECURITY = 'ssl. sasl. security. bootstrap.servers';
-const CLIENT_EXCEPTIONS = { '*': under('ssl.', 'endpoint.identification.algorithm cipher.suites protocol enabled.protocols') };
+const CLIENT_EXCEPTIONS = {
+  '*': under('ssl.', 'endpoint.identification.algorithm cipher.suites protocol enabled.protocols'),
+};
 
 export const MIRROR_WORKER_FILTER: Filter = {
   prefixes: {
@@ -72,17 +92,25 @@ export const WORKER_FILTER: Filter = {
   prefixes: { ...MIRROR_WORKER_FILTER.prefixes, '>=0.48': 'prometheus.metrics.reporter.' },
 };
 
-export const CONNECTOR_FILTER: Filter = { exact: { '*': 'connector.class tasks.max', '>=0.42': 'name', '>=0.50': 'connector.plugin.version' } };
+export const CONNECTOR_FILTER: Filter = {
+  exact: { '*': 'connector.class tasks.max', '>=0.42': 'name', '>=0.50': 'connector.plugin.version' },
+};
 
 export const BRIDGE_CLIENT_FILTER: Filter = { prefixes: { '*': CLIENT_SECURITY }, except: CLIENT_EXCEPTIONS };
-export const BRIDGE_CONSUMER_FILTER: Filter = { prefixes: { '*': `${CLIENT_SECURITY} group.id` }, except: CLIENT_EXCEPTIONS };
+export const BRIDGE_CONSUMER_FILTER: Filter = {
+  prefixes: { '*': `${CLIENT_SECURITY} group.id` },
+  except: CLIENT_EXCEPTIONS,
+};
 
 export const BRIDGE_FILTER: Filter = {
   prefixes: { '>=1.0': 'kafka. http. bridge.metrics.' },
   exact: { '>=1.0': 'bridge.id bridge.tracing bridge.metrics' },
 };
 
-export const BRIDGE_TLS_FILTER: Filter = { prefixes: { '>=1.0': 'ssl.' }, except: { '*': 'ssl.enabled.cipher.suites ssl.enabled.protocols' } };
+export const BRIDGE_TLS_FILTER: Filter = {
+  prefixes: { '>=1.0': 'ssl.' },
+  except: { '*': 'ssl.enabled.cipher.suites ssl.enabled.protocols' },
+};
 
 export const CUSTOM_AUTHENTICATION_FILTER: Filter = { only: { '>=0.48': 'sasl. ssl.keystore.' } };
 
@@ -90,7 +118,9 @@ const split = new WeakMap<Lists, [range: string, entries: string[]][]>();
 
 function rangesWhere(lists: Lists | undefined, test: (entries: readonly string[]) => boolean): string[] {
   if (!lists) return [];
-  const ranges = getOrAdd(split, lists, () => Object.entries(lists).map(([range, text]): [string, string[]] => [range, words(text)]));
+  const ranges = getOrAdd(split, lists, () =>
+    Object.entries(lists).map(([range, text]): [string, string[]] => [range, words(text)]),
+  );
   return ranges.filter(([, entries]) => test(entries)).map(([range]) => range);
 }
 
@@ -103,9 +133,11 @@ export function droppedIn({ prefixes, exact, except, only }: Filter, key: string
     ...rangesWhere(exact, (entries) => entries.includes(lower)),
     ...rangesWhere(only, (entries) => !starts(entries)),
   ];
-  const keeping = dropping.length > 0 ? rangesWhere(except, (entries) => entries.some((entry) => entry.toLowerCase() === lower)) : [];
+  const keeping =
+    dropping.length > 0 ? rangesWhere(except, (entries) => entries.some((entry) => entry.toLowerCase() === lower)) : [];
   if (dropping.length === 0 || keeping.includes('*')) return undefined;
-  return (release) => dropping.some((range) => includes(range, release)) && !keeping.some((range) => includes(range, release));
+  return (release) =>
+    dropping.some((range) => includes(range, release)) && !keeping.some((range) => includes(range, release));
 }
 
 /** The keys that pass though their prefix is dropped. */

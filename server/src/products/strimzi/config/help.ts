@@ -20,7 +20,9 @@ function aboutKey(key: string, { filter, options }: ConfigBlock, { releases }: R
   return defined([
     `**${markdownText(key)}**`,
     option ? `Takes ${describeOption(option)}.` : 'oplint does not know its type.',
-    dropping.length > 0 ? `Strimzi **drops** this key${where}, with only a line in its log.` : 'Strimzi passes this key on.',
+    dropping.length > 0
+      ? `Strimzi **drops** this key${where}, with only a line in its log.`
+      : 'Strimzi passes this key on.',
   ]).join('\n\n');
 }
 

@@ -11,7 +11,14 @@ export interface Option {
 export type Options = ReadonlyMap<string, Option>;
 
 const table = (...groups: readonly (readonly [Option, string])[]): Options =>
-  new Map(groups.flatMap(([option, keys]) => keys.trim().split(/\s+/).map((key) => [key, option])));
+  new Map(
+    groups.flatMap(([option, keys]) =>
+      keys
+        .trim()
+        .split(/\s+/)
+        .map((key) => [key, option]),
+    ),
+  );
 
 const COMPRESSION: Option = { type: 'choice', values: ['uncompressed', 'producer', 'gzip', 'snappy', 'lz4', 'zstd'] };
 const TIMESTAMP: Option = { type: 'choice', values: ['CreateTime', 'LogAppendTime'] };
@@ -63,12 +70,21 @@ export const TOPIC_OPTIONS = table(
 );
 
 export const WORKER_OPTIONS = table(
-  [{ type: 'string' }, 'group.id config.storage.topic offset.storage.topic status.storage.topic key.converter value.converter'],
-  [{ type: 'short' }, 'config.storage.replication.factor offset.storage.replication.factor status.storage.replication.factor'],
+  [
+    { type: 'string' },
+    'group.id config.storage.topic offset.storage.topic status.storage.topic key.converter value.converter',
+  ],
+  [
+    { type: 'short' },
+    'config.storage.replication.factor offset.storage.replication.factor status.storage.replication.factor',
+  ],
   [{ type: 'list' }, 'config.providers'],
 );
 
-export const CONNECTOR_OPTIONS = table([{ type: 'list' }, 'topics config.providers'], [{ type: 'string' }, 'topics.regex key.converter value.converter']);
+export const CONNECTOR_OPTIONS = table(
+  [{ type: 'list' }, 'topics config.providers'],
+  [{ type: 'string' }, 'topics.regex key.converter value.converter'],
+);
 
 export const MIRROR_OPTIONS = table(
   [
@@ -87,7 +103,9 @@ const BITS = new Map([
 
 /** The text that the operator hands to Kafka. */
 export const optionText = (at: Cursor): string | undefined =>
-  at.number !== undefined && Number.isInteger(at.number) && !/^[-+]?\d+$/.test(at.text ?? '') ? BigInt(at.number).toString() : (at.boolean?.toString() ?? at.text?.trim());
+  at.number !== undefined && Number.isInteger(at.number) && !/^[-+]?\d+$/.test(at.text ?? '')
+    ? BigInt(at.number).toString()
+    : (at.boolean?.toString() ?? at.text?.trim());
 
 /** Quoted digits count too. */
 export function integerAt(at: Cursor): number | undefined {
@@ -115,14 +133,19 @@ export function fitsOption(text: string, { type, least, values }: Option): boole
   return values?.includes(text) ?? true;
 }
 
-const MILLISECONDS = new Map(Object.entries({ ms: 1, s: 1e3, m: 6e4, minutes: 6e4, h: 36e5, hours: 36e5, d: 864e5, w: 6048e5 }));
+const MILLISECONDS = new Map(
+  Object.entries({ ms: 1, s: 1e3, m: 6e4, minutes: 6e4, h: 36e5, hours: 36e5, d: 864e5, w: 6048e5 }),
+);
 
 /** What the author meant by `7d` or `10Gi`, in the unit that the key's name ends in. */
 export function withoutUnit(key: string, text: string): number | undefined {
-  const [, digits, unit = ''] = /^(\d+(?:\.\d+)?(?:e\+?\d+)?)\s*([a-z]*)$/i.exec(text.replace(/(?<=\d)[_,](?=\d{3})/g, '')) ?? [];
+  const [, digits, unit = ''] =
+    /^(\d+(?:\.\d+)?(?:e\+?\d+)?)\s*([a-z]*)$/i.exec(text.replace(/(?<=\d)[_,](?=\d{3})/g, '')) ?? [];
   const keyUnit = key.slice(key.lastIndexOf('.') + 1);
   const power = /^[kmgt]i?b?$/i.test(unit) ? 'kmgt'.indexOf(unit.charAt(0).toLowerCase()) + 1 : NaN;
-  const time = (MILLISECONDS.get(unit.toLowerCase().replace(/^(d)ays?$|^(h)(?:ou)?rs?$|^(m)ins?$/, '$1$2$3')) ?? NaN) / (MILLISECONDS.get(keyUnit) ?? NaN);
+  const time =
+    (MILLISECONDS.get(unit.toLowerCase().replace(/^(d)ays?$|^(h)(?:ou)?rs?$|^(m)ins?$/, '$1$2$3')) ?? NaN) /
+    (MILLISECONDS.get(keyUnit) ?? NaN);
   const value = Number(digits) * (unit === '' ? 1 : keyUnit === 'bytes' ? 1024 ** power : time);
   return Number.isSafeInteger(value) ? value : undefined;
 }
@@ -132,6 +155,7 @@ export function repairOption(key: string, text: string, option: Option): string 
   const words = option.type === 'boolean' ? { yes: true, on: true, 1: true, no: false, off: false, 0: false } : {};
   const meant = BITS.has(option.type)
     ? withoutUnit(key, text)
-    : (new Map(Object.entries(words)).get(text.toLowerCase()) ?? option.values?.find((value) => value.toLowerCase() === text.toLowerCase()));
+    : (new Map(Object.entries(words)).get(text.toLowerCase()) ??
+      option.values?.find((value) => value.toLowerCase() === text.toLowerCase()));
   return meant !== undefined && fitsOption(String(meant), option) ? meant : undefined;
 }

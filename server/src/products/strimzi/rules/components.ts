@@ -19,7 +19,8 @@ const configMapUsersIn = (section: Cursor): Cursor[] =>
 export const configMapRefIncomplete = defineRule({
   id: 'strimzi/config-map-ref-incomplete',
   severity: 'error',
-  cause: 'External `logging` or a JMX `metricsConfig` lacks `name` or `key` under `valueFrom.configMapKeyRef`, or that ConfigMap lacks the key.',
+  cause:
+    'External `logging` or a JMX `metricsConfig` lacks `name` or `key` under `valueFrom.configMapKeyRef`, or that ConfigMap lacks the key.',
   consequence: WHEN_REFUSED,
   remedies: ['Name the ConfigMap, and the key in it that holds the file.'],
   on: Sections,
@@ -28,14 +29,23 @@ export const configMapRefIncomplete = defineRule({
       const reference = user.get('valueFrom', 'configMapKeyRef');
       const [name, key] = [reference.get('name'), reference.get('key')];
       const missing = [name, key].filter(({ isAbsent }) => isAbsent);
-      if (missing.length > 0 && reference.isPresent) report(reference.key, `valueFrom.configMapKeyRef of ${user.name} needs ${listed(missing.map((at) => at.name))}. ${REFUSED}`);
-      else if (missing.length > 0) report(user.get('valueFrom'), `${user.name} of type ${user.get('type').text} needs valueFrom.configMapKeyRef, with name and key. ${REFUSED}`);
+      if (missing.length > 0 && reference.isPresent)
+        report(
+          reference.key,
+          `valueFrom.configMapKeyRef of ${user.name} needs ${listed(missing.map((at) => at.name))}. ${REFUSED}`,
+        );
+      else if (missing.length > 0)
+        report(
+          user.get('valueFrom'),
+          `${user.name} of type ${user.get('type').text} needs valueFrom.configMapKeyRef, with name and key. ${REFUSED}`,
+        );
       if (name.string === undefined || key.string === undefined) continue;
 
       const maps = resource.nearest('core/ConfigMap', { name: name.string, namespace: resource.namespace });
       const [map] = maps;
       const isAtHand = map?.folder === resource.folder;
-      if (!isAtHand || !maps.every(({ root }) => root.get('data').isMap && root.get('data', key.string ?? '').isAbsent)) continue;
+      if (!isAtHand || !maps.every(({ root }) => root.get('data').isMap && root.get('data', key.string ?? '').isAbsent))
+        continue;
       const keys = map.root.get('data').entries.map((entry) => entry.name);
       const meant = keys.length === 1 ? keys[0] : nearestName(key.string, keys);
       report(key, `${map} has no key ${key.text}. ${REFUSED}`, {
@@ -59,10 +69,13 @@ export const metricsAllowList = defineRule({
     const metrics = section.get('metricsConfig');
     const list = metrics.get('values', 'allowList');
     if (!metrics.get('type').is('strimziMetricsReporter')) return;
-    if (list.isList && list.strings?.length === 0) report(list, `allowList is empty. ${REFUSED}`, { fixes: [fix('Remove allowList', remove(list))] });
+    if (list.isList && list.strings?.length === 0)
+      report(list, `allowList is empty. ${REFUSED}`, { fixes: [fix('Remove allowList', remove(list))] });
     for (const at of list.items.filter(({ string }) => string !== undefined && isBrokenJavaRegex(string))) {
       const meant = at.string?.replace(/^\*/, '.*');
-      report(at, `${at.text} in allowList is not a regular expression. ${REFUSED}`, { fixes: meant && !isBrokenJavaRegex(meant) ? [fix(`Change to ${meant}`, set(at, meant))] : [] });
+      report(at, `${at.text} in allowList is not a regular expression. ${REFUSED}`, {
+        fixes: meant && !isBrokenJavaRegex(meant) ? [fix(`Change to ${meant}`, set(at, meant))] : [],
+      });
     }
   },
 });
@@ -80,9 +93,13 @@ export const caRenewalWindow = defineRule({
       const [renewed, valid] = [renewal.numberOr(30), validity.numberOr(365)];
       if (!ca.get('generateCertificateAuthority').booleanOr(true) || !renewed || !valid || renewed < valid) continue;
       const third = Math.min(Math.floor(valid / 3), 30);
-      report(renewal.or(validity), `renewalDays (${renewed}) is not below validityDays (${valid}), so ${ca.name} is renewed and the pods restart over and over.`, {
-        fixes: third > 0 ? [fix(`Set renewalDays to ${third}`, set(renewal, third))] : [],
-      });
+      report(
+        renewal.or(validity),
+        `renewalDays (${renewed}) is not below validityDays (${valid}), so ${ca.name} is renewed and the pods restart over and over.`,
+        {
+          fixes: third > 0 ? [fix(`Set renewalDays to ${third}`, set(renewal, third))] : [],
+        },
+      );
     }
   },
 });
@@ -96,10 +113,17 @@ export const autoRebalanceTemplate = defineRule({
   remedies: ['Correct the name.'],
   on: Kafkas,
   check({ resource }, report) {
-    for (const at of resource.spec.get('cruiseControl', 'autoRebalance').items.map((entry) => entry.get('template', 'name'))) {
+    for (const at of resource.spec
+      .get('cruiseControl', 'autoRebalance')
+      .items.map((entry) => entry.get('template', 'name'))) {
       const names = resource.visible(REBALANCE, { namespace: resource.namespace }).flatMap(({ name }) => name ?? []);
       const meant = at.string !== undefined && !names.includes(at.string) && nearMiss(at.string, names);
-      if (meant) report(at, `No KafkaRebalance in view is named ${at.text}, but one is named ${meant}. Strimzi skips the automatic rebalance.`, { fixes: [fix(`Change to ${meant}`, set(at, meant))] });
+      if (meant)
+        report(
+          at,
+          `No KafkaRebalance in view is named ${at.text}, but one is named ${meant}. Strimzi skips the automatic rebalance.`,
+          { fixes: [fix(`Change to ${meant}`, set(at, meant))] },
+        );
     }
   },
 });
@@ -112,21 +136,35 @@ export const watchedNamespaceDisabled = defineRule({
   releases: '>=1.0.1',
   cause: `The Topic or User Operator watches another namespace than the Kafka's, and the Cluster Operator lacks \`${WATCH_ENABLED}=true\`.`,
   consequence: 'Strimzi deletes the Entity Operator, and the Kafka goes `NotReady`.',
-  remedies: ["Set that variable on the operator (in the chart: `extraEnvs`).", "Remove `watchedNamespace`, and keep topics and users in the Kafka's namespace."],
+  remedies: [
+    'Set that variable on the operator (in the chart: `extraEnvs`).',
+    "Remove `watchedNamespace`, and keep topics and users in the Kafka's namespace.",
+  ],
   on: Kafkas,
   check({ resource }, report) {
     const { spec, namespace } = resource;
-    const watched = spec.get('entityOperator').present('topicOperator', 'userOperator').map((operator) => operator.get('watchedNamespace'));
+    const watched = spec
+      .get('entityOperator')
+      .present('topicOperator', 'userOperator')
+      .map((operator) => operator.get('watchedNamespace'));
     for (const at of watched.filter((one) => namespace && one.isKnownOtherThan(namespace, ''))) {
       const operators = operatorsFor(resource);
-      const isOff = (value: Cursor): boolean => value.isAbsent || (value.text !== undefined && value.text.toLowerCase() !== 'true');
+      const isOff = (value: Cursor): boolean =>
+        value.isAbsent || (value.text !== undefined && value.text.toLowerCase() !== 'true');
       if (!operators.every((operator) => isOff(operator.env(WATCH_ENABLED)))) continue;
       const [operator] = operators;
-      report(at, `watchedNamespace ${at.text} is not the Kafka's namespace. ${operator ? 'The operator lacks' : 'Unless the operator has'} ${WATCH_ENABLED}=true, ${operator ? 'so ' : ''}it deletes the Entity Operator.`, {
-        severity: operator ? 'error' : 'info',
-        related: operator && [{ at: operator.env(WATCH_ENABLED), message: "The operator's settings." }],
-        fixes: operators.length === 1 ? [fix(`Set ${WATCH_ENABLED} on the operator`, operator?.setEnv(WATCH_ENABLED, 'true'))] : [],
-      });
+      report(
+        at,
+        `watchedNamespace ${at.text} is not the Kafka's namespace. ${operator ? 'The operator lacks' : 'Unless the operator has'} ${WATCH_ENABLED}=true, ${operator ? 'so ' : ''}it deletes the Entity Operator.`,
+        {
+          severity: operator ? 'error' : 'info',
+          related: operator && [{ at: operator.env(WATCH_ENABLED), message: "The operator's settings." }],
+          fixes:
+            operators.length === 1
+              ? [fix(`Set ${WATCH_ENABLED} on the operator`, operator?.setEnv(WATCH_ENABLED, 'true'))]
+              : [],
+        },
+      );
     }
   },
 });

@@ -14,7 +14,8 @@ interface Outdated {
   readonly fix?: Fix | undefined;
 }
 
-const operatorsOf = ({ spec }: Resource): Cursor[] => spec.get('entityOperator').present('topicOperator', 'userOperator');
+const operatorsOf = ({ spec }: Resource): Cursor[] =>
+  spec.get('entityOperator').present('topicOperator', 'userOperator');
 
 const overridesOf = ({ type, spec }: Resource): Cursor[] =>
   (type === KAFKA ? [spec.get('kafka'), spec.get('zookeeper')] : [spec])
@@ -23,22 +24,43 @@ const overridesOf = ({ type, spec }: Resource): Cursor[] =>
 
 function inMilliseconds(seconds: Cursor): Fix | undefined {
   const milliseconds = seconds.number === undefined ? undefined : seconds.number * 1000;
-  return safeFix('Change to reconciliationIntervalMs', rename(seconds, 'reconciliationIntervalMs'), set(seconds, milliseconds));
+  return safeFix(
+    'Change to reconciliationIntervalMs',
+    rename(seconds, 'reconciliationIntervalMs'),
+    set(seconds, milliseconds),
+  );
 }
 
 function deprecatedIn({ resource, kafka, listeners, mode, zookeeper }: KafkaCluster): Outdated[] {
   const typed = (holder: Cursor, type: string): Cursor[] => holder.present('type').filter((at) => at.is(type));
-  const each = (places: readonly Cursor[], releases: string, advice: string): Outdated[] => places.map((at) => ({ at, releases, advice }));
+  const each = (places: readonly Cursor[], releases: string, advice: string): Outdated[] =>
+    places.map((at) => ({ at, releases, advice }));
   const authentications = listeners.map(({ authentication }) => authentication);
   const authorization = kafka.get('authorization');
   const toCustom = 'The v1 API has only type custom for it.';
   return [
-    ...each(mode === 'zookeeper' && zookeeper.isPresent ? [zookeeper] : [], '0.45', 'Migrate to KRaft before you upgrade to Strimzi 0.46.'),
+    ...each(
+      mode === 'zookeeper' && zookeeper.isPresent ? [zookeeper] : [],
+      '0.45',
+      'Migrate to KRaft before you upgrade to Strimzi 0.46.',
+    ),
     ...each(typed(authorization, 'opa'), '0.46 - 0.51', toCustom),
-    ...each([...typed(authorization, 'keycloak'), ...authentications.flatMap((at) => typed(at, 'oauth'))], '0.49 - 0.51', toCustom),
-    ...each(authentications.flatMap((at) => at.present('secrets')), '0.46 - 0.51', 'Mount them through template.pod.volumes.'),
+    ...each(
+      [...typed(authorization, 'keycloak'), ...authentications.flatMap((at) => typed(at, 'oauth'))],
+      '0.49 - 0.51',
+      toCustom,
+    ),
+    ...each(
+      authentications.flatMap((at) => at.present('secrets')),
+      '0.46 - 0.51',
+      'Mount them through template.pod.volumes.',
+    ),
     ...each(kafka.present('resources'), '0.49 - 0.51', 'Set resources in each KafkaNodePool.'),
-    ...each(listeners.flatMap(({ at }) => typed(at, 'ingress')), '>=0.51', 'Plan for another listener type.'),
+    ...each(
+      listeners.flatMap(({ at }) => typed(at, 'ingress')),
+      '>=0.51',
+      'Plan for another listener type.',
+    ),
     ...operatorsOf(resource)
       .flatMap((operator) => operator.present('reconciliationIntervalSeconds'))
       .map((at) => ({ at, releases: '0.42 - 0.51', advice: 'Use reconciliationIntervalMs.', fix: inMilliseconds(at) })),
@@ -51,16 +73,25 @@ export const deprecated = defineRule({
   tag: 'deprecated',
   cause: 'The setting is deprecated in the Strimzi release that runs.',
   consequence: 'It still works. A later release, or the `v1` API, drops it.',
-  remedies: ['Move to what the message names. `oplint check --target strimzi@RELEASE` shows what an upgrade would break.'],
+  remedies: [
+    'Move to what the message names. `oplint check --target strimzi@RELEASE` shows what an upgrade would break.',
+  ],
   on: anyOf(
     modelsOf([KAFKA], (kafka) => deprecatedIn(clusterOf(kafka))),
     modelsOf([KAFKA, NODE_POOL], (resource) =>
-      overridesOf(resource).map((at): Outdated => ({ at, releases: '0.43 - 0.45', advice: 'Use one pool for each storage class.' })),
+      overridesOf(resource).map((at): Outdated => ({
+        at,
+        releases: '0.43 - 0.45',
+        advice: 'Use one pool for each storage class.',
+      })),
     ),
   ),
   check({ at, releases, advice, fix }, report) {
     const isType = at.name === 'type';
-    report(isType ? at : at.key, `${isType ? `Type ${at.text}` : at.name} is deprecated. ${advice}`, { releases, fixes: [fix] });
+    report(isType ? at : at.key, `${isType ? `Type ${at.text}` : at.name} is deprecated. ${advice}`, {
+      releases,
+      fixes: [fix],
+    });
   },
 });
 
@@ -88,6 +119,9 @@ export const noEffect = defineRule({
   on: modelsOf([KAFKA, NODE_POOL], (resource) => (resource.version === 'v1beta2' ? withoutEffect(resource) : [])),
   templates: true,
   check({ at, releases }, report) {
-    report(at.key, `${at.name} has no effect: Strimzi ignores it.`, { releases, fixes: [safeFix(`Remove ${at.name}`, remove(at))] });
+    report(at.key, `${at.name} has no effect: Strimzi ignores it.`, {
+      releases,
+      fixes: [safeFix(`Remove ${at.name}`, remove(at))],
+    });
   },
 });

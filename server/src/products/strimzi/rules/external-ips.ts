@@ -9,7 +9,8 @@ import { operatorsFor } from '../operator';
 import { RELEASES } from '../versions';
 import { REFUSED, WHEN_REFUSED } from '../wording';
 
-const externalIpsOf = ({ services }: Listener): Cursor[] => services.flatMap((service) => service.present('externalIPs'));
+const externalIpsOf = ({ services }: Listener): Cursor[] =>
+  services.flatMap((service) => service.present('externalIPs'));
 
 export const externalIpsNotNodePort = defineRule({
   id: 'strimzi/external-ips-not-nodeport',
@@ -30,10 +31,17 @@ export const externalIpsNotNodePort = defineRule({
     const isBalancer = listener.type.is('loadbalancer');
     for (const ips of externalIpsOf(listener)) {
       const advice = isBalancer ? ' A load balancer takes its address from loadBalancerIP.' : '';
-      report(ips.key, `externalIPs works only on nodeport listeners, and ${listener} is of type ${listener.type.text}. ${REFUSED}${advice}`, {
-        fixes: [...(isBalancer ? [useLoadBalancerIp(ips), useNodePort(listener)] : []), fix('Remove externalIPs', remove(ips))],
-        related: [{ at: listener.type, message: "The listener's type." }],
-      });
+      report(
+        ips.key,
+        `externalIPs works only on nodeport listeners, and ${listener} is of type ${listener.type.text}. ${REFUSED}${advice}`,
+        {
+          fixes: [
+            ...(isBalancer ? [useLoadBalancerIp(ips), useNodePort(listener)] : []),
+            fix('Remove externalIPs', remove(ips)),
+          ],
+          related: [{ at: listener.type, message: "The listener's type." }],
+        },
+      );
     }
   },
 });
@@ -66,9 +74,13 @@ export const externalIpsInvalid = defineRule({
       const [plain = '', bits] = address.split('/');
       const fault = isCidr(address) ? 'a CIDR range' : isIpAddress(address) ? 'a loopback address' : 'no IP address';
       const isOneAddress = isCidr(address) && bits === (plain.includes(':') ? '128' : '32');
-      report(entry, `externalIPs takes plain addresses, and ${address} is ${fault}. The API server rejects the listener's Service.`, {
-        fixes: isOneAddress ? [safeFix(`Change to ${plain}`, set(entry, plain))] : [],
-      });
+      report(
+        entry,
+        `externalIPs takes plain addresses, and ${address} is ${fault}. The API server rejects the listener's Service.`,
+        {
+          fixes: isOneAddress ? [safeFix(`Change to ${plain}`, set(entry, plain))] : [],
+        },
+      );
     }
   },
 });
@@ -91,11 +103,19 @@ export const externalIpsNotAdvertised = defineRule({
       const ips = broker.get('externalIPs');
       const address = ips.get(0).string;
       if (address === undefined || !isIpAddress(address)) continue;
-      report(ips.key, `This broker has externalIPs but no advertisedHost, so it sends clients to its node's address, not to ${address}.`, {
-        fixes: [
-          fix(`Advertise ${address}`, set(broker.get('advertisedHost'), address), set(broker.get('advertisedPort'), broker.get('advertisedPort').number ?? port.number)),
-        ],
-      });
+      report(
+        ips.key,
+        `This broker has externalIPs but no advertisedHost, so it sends clients to its node's address, not to ${address}.`,
+        {
+          fixes: [
+            fix(
+              `Advertise ${address}`,
+              set(broker.get('advertisedHost'), address),
+              set(broker.get('advertisedPort'), broker.get('advertisedPort').number ?? port.number),
+            ),
+          ],
+        },
+      );
     }
   },
 });

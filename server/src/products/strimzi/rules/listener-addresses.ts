@@ -10,14 +10,17 @@ import type { Listener } from '../listener';
 import { REFUSED, WHEN_REFUSED } from '../wording';
 
 const nodePortsOf = ({ type, services }: Listener): Cursor[] =>
-  type.is('nodeport', 'loadbalancer') ? services.flatMap((service) => service.present('nodePort')).filter((port) => !port.is(0)) : [];
+  type.is('nodeport', 'loadbalancer')
+    ? services.flatMap((service) => service.present('nodePort')).filter((port) => !port.is(0))
+    : [];
 
 export const brokerIdUnused = defineRule({
   id: 'strimzi/listener-broker-id-unused',
   severity: 'warning',
   tag: 'ignored',
   cause: "An entry of a listener's `brokers` names a node id that no broker has.",
-  consequence: "Strimzi ignores the entry, with at most a line in its log. A broker without an entry gets a random port or no fixed address.",
+  consequence:
+    'Strimzi ignores the entry, with at most a line in its log. A broker without an entry gets a random port or no fixed address.',
   remedies: [
     "Use the brokers' ids. Controllers and brokers share one range of ids.",
     'Fix the ids of a pool with the annotation `strimzi.io/next-node-ids`.',
@@ -25,7 +28,8 @@ export const brokerIdUnused = defineRule({
   on: Listeners,
   check({ brokers, configuration, cluster: { brokerIds } }, report) {
     const named = brokers.map((entry) => entry.get('broker'));
-    if (!brokerIds || !configuration.get('brokers').isComplete || named.some(({ number }) => number === undefined)) return;
+    if (!brokerIds || !configuration.get('brokers').isComplete || named.some(({ number }) => number === undefined))
+      return;
     const uncovered = brokerIds.filter((id) => !named.some((at) => at.is(id)));
     for (const [index, at] of named.filter((id) => !id.is(...brokerIds)).entries()) {
       const meant = uncovered[index];
@@ -50,10 +54,14 @@ export const nodePortDuplicate = defineRule({
     for (const [port, first] of repeats(ports, ({ number }) => number)) {
       let free = port.number ?? 0;
       while (ports.some((other) => other.is(free))) free++;
-      report(port, `nodePort ${port.text} is already taken by another Service of this Kafka. The API server rejects the second one.`, {
-        related: [{ at: first, message: 'The first use.' }],
-        fixes: [fix(`Use node port ${free}`, set(port, free))],
-      });
+      report(
+        port,
+        `nodePort ${port.text} is already taken by another Service of this Kafka. The API server rejects the second one.`,
+        {
+          related: [{ at: first, message: 'The first use.' }],
+          fixes: [fix(`Use node port ${free}`, set(port, free))],
+        },
+      );
     }
   },
 });
@@ -62,14 +70,18 @@ export const nodePortRange = defineRule({
   id: 'strimzi/listener-node-port-range',
   severity: 'warning',
   cause: 'A `nodePort` lies outside 30000 to 32767.',
-  consequence: 'Unless the cluster has another `--service-node-port-range`, the API server rejects the Service and the Kafka goes `NotReady`.',
+  consequence:
+    'Unless the cluster has another `--service-node-port-range`, the API server rejects the Service and the Kafka goes `NotReady`.',
   remedies: ['Use a port in the range. To show clients another one, set `advertisedPort`.'],
   on: Listeners,
   templates: true,
   check(listener, report) {
     for (const port of nodePortsOf(listener)) {
       if (port.number !== undefined && (port.number < 30_000 || port.number > 32_767))
-        report(port, `nodePort ${port.text} is outside the default range 30000 to 32767. Unless the cluster changed that range, it rejects the Service.`);
+        report(
+          port,
+          `nodePort ${port.text} is outside the default range 30000 to 32767. Unless the cluster changed that range, it rejects the Service.`,
+        );
     }
   },
 });
@@ -87,9 +99,13 @@ export const sourceRange = defineRule({
       const text = entry.string?.trim();
       if (text === undefined || isCidr(text)) continue;
       const range = `${text}/${text.includes(':') ? 128 : 32}`;
-      report(entry, `${text} in loadBalancerSourceRanges is not a CIDR range. The API server rejects the listener's Service.`, {
-        fixes: isIpAddress(text) ? [safeFix(`Change to ${range}`, set(entry, range))] : [],
-      });
+      report(
+        entry,
+        `${text} in loadBalancerSourceRanges is not a CIDR range. The API server rejects the listener's Service.`,
+        {
+          fixes: isIpAddress(text) ? [safeFix(`Change to ${range}`, set(entry, range))] : [],
+        },
+      );
     }
   },
 });
@@ -99,14 +115,20 @@ export const advertisedDuplicate = defineRule({
   severity: 'warning',
   cause: 'Two brokers advertise the same host and port.',
   consequence: 'Clients that want one broker reach the other, and fail with errors about the partition leader.',
-  remedies: ['Give each broker its own `advertisedHost` or `advertisedPort`.', 'Put `{nodeId}` or `{nodePodName}` in `advertisedHostTemplate`; no other placeholder exists.'],
+  remedies: [
+    'Give each broker its own `advertisedHost` or `advertisedPort`.',
+    'Put `{nodeId}` or `{nodePodName}` in `advertisedHostTemplate`; no other placeholder exists.',
+  ],
   on: Listeners,
   check(listener, report) {
     const { brokers, configuration, type, cluster } = listener;
     const template = configuration.get('advertisedHostTemplate');
     const fixedHost = /\{(nodeId|nodePodName)\}/.test(template.string ?? '') ? undefined : template.string;
     // Each broker has a node port of its own; on other types all share one port.
-    const usualPort = type.isKnownOtherThan('nodeport') && configuration.get('advertisedPortTemplate').isAbsent ? "the listener's" : undefined;
+    const usualPort =
+      type.isKnownOtherThan('nodeport') && configuration.get('advertisedPortTemplate').isAbsent
+        ? "the listener's"
+        : undefined;
     const addressOf = (entry: Cursor): string | undefined => {
       const [host, port] = [entry.get('advertisedHost'), entry.get('advertisedPort')];
       const parts = [host.isAbsent ? fixedHost : host.text, port.isAbsent ? usualPort : port.text];
@@ -115,10 +137,15 @@ export const advertisedDuplicate = defineRule({
     const effect = 'so clients reach the wrong broker.';
     for (const [entry, first] of repeats(brokers, addressOf)) {
       const at = entry.get('advertisedHost').or(template);
-      report(at, `Two brokers advertise the same host, ${at.text}, and the same port, ${effect}`, { related: [{ at: first, message: 'The other broker.' }] });
+      report(at, `Two brokers advertise the same host, ${at.text}, and the same port, ${effect}`, {
+        related: [{ at: first, message: 'The other broker.' }],
+      });
     }
     if (fixedHost && usualPort && configuration.get('brokers').isAbsent && (cluster.brokers?.count ?? 0) > 1)
-      report(template, `advertisedHostTemplate holds neither {nodeId} nor {nodePodName}: every broker advertises the same host and port, ${effect}`);
+      report(
+        template,
+        `advertisedHostTemplate holds neither {nodeId} nor {nodePodName}: every broker advertises the same host and port, ${effect}`,
+      );
   },
 });
 
@@ -134,12 +161,15 @@ export const portTemplate = defineRule({
   check({ configuration }, report) {
     const template = configuration.get('advertisedPortTemplate');
     if (template.string !== undefined && !isArithmetic(template.string.replaceAll('{nodeId}', '1')))
-      report(template, `advertisedPortTemplate takes only numbers, {nodeId}, + - * and parentheses, which ${template.string} is not. ${REFUSED}`);
+      report(
+        template,
+        `advertisedPortTemplate takes only numbers, {nodeId}, + - * and parentheses, which ${template.string} is not. ${REFUSED}`,
+      );
   },
 });
 
 function isArithmetic(formula: string): boolean {
   let rest = formula.replace(/\s/g, '').replace(/\d+/g, '1');
-  for (let before = ''; rest !== before; ) [before, rest] = [rest, rest.replace(/1[-+*]1|\(1\)|(?<![1)])[-+]1/g, '1')];
+  for (let before = ''; rest !== before;) [before, rest] = [rest, rest.replace(/1[-+*]1|\(1\)|(?<![1)])[-+]1/g, '1')];
   return rest === '1';
 }

@@ -34,7 +34,11 @@ export const zooKeeperRemoved = defineRule({
   on: Kafkas,
   check({ mode, zookeeper, resource }, report) {
     if (zookeeper.isPresent && (mode === 'zookeeper' || mode === 'migration'))
-      report(zookeeper.key, `Strimzi 0.46 and later run only KRaft, and refuse this ZooKeeper cluster. Migrate it to KRaft with node pools on 0.45 first.`, { reserves: [resource.root] });
+      report(
+        zookeeper.key,
+        `Strimzi 0.46 and later run only KRaft, and refuse this ZooKeeper cluster. Migrate it to KRaft with node pools on 0.45 first.`,
+        { reserves: [resource.root] },
+      );
   },
 });
 
@@ -42,14 +46,19 @@ export const annotationsRequired = defineRule({
   id: 'strimzi/kraft-annotations-required',
   severity: 'error',
   releases: '0.46 - 0.47',
-  cause: '`strimzi.io/kraft` or `strimzi.io/node-pools` is not `enabled`. Strimzi 0.46 and 0.47 require both; `true` does not count.',
+  cause:
+    '`strimzi.io/kraft` or `strimzi.io/node-pools` is not `enabled`. Strimzi 0.46 and 0.47 require both; `true` does not count.',
   consequence: WHEN_REFUSED,
   remedies: ['Set both annotations to `enabled`. Later releases ignore them.'],
   on: Kafkas,
   check(cluster, report) {
     const keys = notEnabled(cluster, KRAFT_ANNOTATION, POOLS_ANNOTATION);
     if (keys.length > 0 && cluster.mode === 'kraft')
-      report(placeOf(cluster, keys), `Strimzi 0.46 and 0.47 need the annotation ${listed(keys)} set to enabled. ${REFUSED}`, { fixes: [enable(cluster, keys)] });
+      report(
+        placeOf(cluster, keys),
+        `Strimzi 0.46 and 0.47 need the annotation ${listed(keys)} set to enabled. ${REFUSED}`,
+        { fixes: [enable(cluster, keys)] },
+      );
   },
 });
 
@@ -65,23 +74,33 @@ export const kraftNeedsPools = defineRule({
     const kraft = cluster.annotation(KRAFT_ANNOTATION);
     const keys = notEnabled(cluster, POOLS_ANNOTATION);
     if (keys.length === 0 || (kraft !== 'enabled' && kraft !== 'migration')) return;
-    report(placeOf(cluster, keys), `KRaft needs node pools, and the annotation ${POOLS_ANNOTATION} is not enabled. ${REFUSED}`, {
-      releases: kraft === 'migration' ? '0.40 - 0.45' : undefined,
-      fixes: [enable(cluster, keys)],
-    });
+    report(
+      placeOf(cluster, keys),
+      `KRaft needs node pools, and the annotation ${POOLS_ANNOTATION} is not enabled. ${REFUSED}`,
+      {
+        releases: kraft === 'migration' ? '0.40 - 0.45' : undefined,
+        fixes: [enable(cluster, keys)],
+      },
+    );
   },
 });
 
 const missingFromLayout = ({ zookeeper, kafka, usesPools }: KafkaCluster): Cursor[] =>
-  [zookeeper, ...(usesPools === false ? [kafka.get('replicas'), kafka.get('storage')] : [])].filter(({ isAbsent }) => isAbsent);
+  [zookeeper, ...(usesPools === false ? [kafka.get('replicas'), kafka.get('storage')] : [])].filter(
+    ({ isAbsent }) => isAbsent,
+  );
 
 export const layoutIncomplete = defineRule({
   id: 'strimzi/zookeeper-layout-incomplete',
   severity: 'error',
   releases: '0.40 - 0.45',
-  cause: 'KRaft is off and `spec.zookeeper` is missing, or pools are off and `replicas` or `storage` is. Usually the two annotations were forgotten.',
+  cause:
+    'KRaft is off and `spec.zookeeper` is missing, or pools are off and `replicas` or `storage` is. Usually the two annotations were forgotten.',
   consequence: WHEN_REFUSED,
-  remedies: ['For KRaft, annotate with `strimzi.io/kraft: enabled` and `strimzi.io/node-pools: enabled`.', 'For ZooKeeper, add what is missing.'],
+  remedies: [
+    'For KRaft, annotate with `strimzi.io/kraft: enabled` and `strimzi.io/node-pools: enabled`.',
+    'For ZooKeeper, add what is missing.',
+  ],
   on: Kafkas,
   check(cluster, report) {
     const missing = missingFromLayout(cluster);
@@ -92,9 +111,13 @@ export const layoutIncomplete = defineRule({
     const fields = listed(missing.map(({ path }) => path.join('.')));
     const meant = cluster.zookeeper.isAbsent ? keys : keys.filter((key) => key === POOLS_ANNOTATION);
     const isMeant = cluster.zookeeper.isAbsent ? cluster.hasControllerPool : cluster.pools.resources.length > 0;
-    report(placeOf(cluster, keys), `Without the annotation ${listed(meant)} set to enabled, this is a ZooKeeper cluster, which needs ${fields}. ${REFUSED}`, {
-      fixes: isMeant ? [enable(cluster, meant)] : [],
-    });
+    report(
+      placeOf(cluster, keys),
+      `Without the annotation ${listed(meant)} set to enabled, this is a ZooKeeper cluster, which needs ${fields}. ${REFUSED}`,
+      {
+        fixes: isMeant ? [enable(cluster, meant)] : [],
+      },
+    );
   },
 });
 
@@ -111,10 +134,14 @@ export const poolsNotEnabled = defineRule({
     // A pool in another folder may be for another stage of a migration.
     const [pool] = pools.resources.filter(({ folder }) => folder === resource.folder);
     if (!pool || mode !== 'zookeeper' || usesPools !== false || missingFromLayout(cluster).length > 0) return;
-    report(placeOf(cluster, [POOLS_ANNOTATION]), `Strimzi ignores ${pool}: this Kafka lacks the annotation ${POOLS_ANNOTATION}: enabled.`, {
-      related: [{ at: pool.metadata.get('name'), message: 'This pool names the cluster.' }],
-      fixes: [enable(cluster, [POOLS_ANNOTATION])],
-    });
+    report(
+      placeOf(cluster, [POOLS_ANNOTATION]),
+      `Strimzi ignores ${pool}: this Kafka lacks the annotation ${POOLS_ANNOTATION}: enabled.`,
+      {
+        related: [{ at: pool.metadata.get('name'), message: 'This pool names the cluster.' }],
+        fixes: [enable(cluster, [POOLS_ANNOTATION])],
+      },
+    );
   },
 });
 
@@ -124,12 +151,14 @@ export const ignoredWithPools = defineRule({
   releases: '0.40 - 0.51',
   tag: 'ignored',
   cause: '`spec.kafka.replicas` or `spec.kafka.storage` is set on a cluster that uses node pools.',
-  consequence: "Strimzi takes both from the pools, and warns in the status. Changing them here does nothing.",
+  consequence: 'Strimzi takes both from the pools, and warns in the status. Changing them here does nothing.',
   remedies: ['Remove them, and set them in the KafkaNodePools.'],
   on: Kafkas,
   check({ usesPools, kafka }, report) {
     for (const at of usesPools ? kafka.present('replicas', 'storage') : [])
-      report(at.key, `spec.kafka.${at.name} is ignored: with node pools, each pool sets its own.`, { fixes: [safeFix(`Remove ${at.name}`, remove(at))] });
+      report(at.key, `spec.kafka.${at.name} is ignored: with node pools, each pool sets its own.`, {
+        fixes: [safeFix(`Remove ${at.name}`, remove(at))],
+      });
   },
 });
 
@@ -144,7 +173,9 @@ export const zooKeeperIgnored = defineRule({
   on: Kafkas,
   check({ mode, usesPools, zookeeper }, report) {
     if (mode === 'kraft' && usesPools && zookeeper.isPresent)
-      report(zookeeper.key, 'spec.zookeeper is ignored: this cluster runs in KRaft mode.', { fixes: [safeFix('Remove zookeeper', remove(zookeeper))] });
+      report(zookeeper.key, 'spec.zookeeper is ignored: this cluster runs in KRaft mode.', {
+        fixes: [safeFix('Remove zookeeper', remove(zookeeper))],
+      });
   },
 });
 
@@ -159,7 +190,10 @@ export const ignoredWithZooKeeper = defineRule({
   on: NodeSets,
   check({ cluster, volumes }, report) {
     if (cluster?.mode !== 'zookeeper' || !cluster.zookeeper.isPresent) return;
-    for (const at of [...cluster.kafka.present('metadataVersion'), ...volumes.flatMap((volume) => volume.present('kraftMetadata'))]) {
+    for (const at of [
+      ...cluster.kafka.present('metadataVersion'),
+      ...volumes.flatMap((volume) => volume.present('kraftMetadata')),
+    ]) {
       report(at.key, `${at.name} is ignored while the cluster runs on ZooKeeper.`, {
         releases: at.name === 'kraftMetadata' ? '0.41 - 0.45' : undefined,
         fixes: [fix(`Remove ${at.name}`, remove(at))],
@@ -174,21 +208,32 @@ export const controllerWithZooKeeper = defineRule({
   releases: '<=0.45',
   cause: 'A pool has the `controller` role, and its Kafka is neither in KRaft mode nor migrating.',
   consequence: WHEN_REFUSED,
-  remedies: ['Annotate the Kafka with `strimzi.io/kraft: migration` to migrate, or `enabled` for a new cluster.', 'Remove the role.'],
+  remedies: [
+    'Annotate the Kafka with `strimzi.io/kraft: migration` to migrate, or `enabled` for a new cluster.',
+    'Remove the role.',
+  ],
   on: Pools,
   check({ cluster, spec }, report) {
     const role = spec.get('roles').items.find((item) => item.is('controller'));
     if (!role || cluster?.mode !== 'zookeeper' || !cluster.usesPools || !cluster.zookeeper.isPresent) return;
-    report(role, `The controller role needs KRaft, and ${cluster.resource} runs on ZooKeeper (no ${KRAFT_ANNOTATION} annotation enables it). ${REFUSED}`, {
-      related: [{ at: cluster.zookeeper.key, message: 'The cluster uses ZooKeeper.' }],
-    });
+    report(
+      role,
+      `The controller role needs KRaft, and ${cluster.resource} runs on ZooKeeper (no ${KRAFT_ANNOTATION} annotation enables it). ${REFUSED}`,
+      {
+        related: [{ at: cluster.zookeeper.key, message: 'The cluster uses ZooKeeper.' }],
+      },
+    );
   },
 });
 
 const GATED = [
   { gate: 'KafkaNodePools', annotation: POOLS_ANNOTATION, effect: 'ignores this annotation' },
   { gate: 'UseKRaft', annotation: KRAFT_ANNOTATION, effect: 'ignores this annotation' },
-  { gate: 'UnidirectionalTopicOperator', annotation: KRAFT_ANNOTATION, effect: 'refuses a Topic Operator in KRaft mode' },
+  {
+    gate: 'UnidirectionalTopicOperator',
+    annotation: KRAFT_ANNOTATION,
+    effect: 'refuses a Topic Operator in KRaft mode',
+  },
 ];
 
 export const featureGateNeeded = defineRule({
@@ -197,7 +242,10 @@ export const featureGateNeeded = defineRule({
   releases: '<=0.40',
   cause: 'The Kafka uses node pools or KRaft, and the operator in view has the feature gate for it turned off.',
   consequence: 'Strimzi ignores the annotation and runs a ZooKeeper cluster from `spec.kafka`, or refuses the Kafka.',
-  remedies: ['Add the gate to `featureGates` in the chart, or to `STRIMZI_FEATURE_GATES`.', 'Upgrade Strimzi: from 0.40 all three are on by default.'],
+  remedies: [
+    'Add the gate to `featureGates` in the chart, or to `STRIMZI_FEATURE_GATES`.',
+    'Upgrade Strimzi: from 0.40 all three are on by default.',
+  ],
   on: Kafkas,
   check(cluster, report) {
     const { resource } = cluster;
@@ -205,12 +253,21 @@ export const featureGateNeeded = defineRule({
     const hasTopicOperator = resource.spec.get('entityOperator', 'topicOperator').isPresent;
     const [operator] = operators;
     for (const { gate, annotation, effect } of GATED) {
-      if (!operator || cluster.annotation(annotation) !== 'enabled' || (gate.endsWith('TopicOperator') && !hasTopicOperator)) continue;
-      report(resource.annotations.get(annotation), `The operator runs without the feature gate +${gate}, so it ${effect}.`, {
-        releases: (release) => operators.every((one) => one.hasGate(gate, release) === false),
-        related: [{ at: operator.featureGates, message: "The operator's feature gates." }],
-        fixes: operators.length === 1 ? [fix(`Turn on ${gate}`, operator.enableGate(gate))] : [],
-      });
+      if (
+        !operator ||
+        cluster.annotation(annotation) !== 'enabled' ||
+        (gate.endsWith('TopicOperator') && !hasTopicOperator)
+      )
+        continue;
+      report(
+        resource.annotations.get(annotation),
+        `The operator runs without the feature gate +${gate}, so it ${effect}.`,
+        {
+          releases: (release) => operators.every((one) => one.hasGate(gate, release) === false),
+          related: [{ at: operator.featureGates, message: "The operator's feature gates." }],
+          fixes: operators.length === 1 ? [fix(`Turn on ${gate}`, operator.enableGate(gate))] : [],
+        },
+      );
     }
   },
 });

@@ -11,14 +11,20 @@ const LONGEST_NAME = 63;
 function derivedNames({ resource: { name }, listeners, nodeSets, mode }: KafkaCluster): string[] {
   const perBroker = listeners
     .filter((listener) => listener.isTypeOtherThan('internal'))
-    .flatMap(({ name: { text }, port }) => (text === 'external' && !port.isKnownOtherThan(9094) ? [] : defined([text])));
+    .flatMap(({ name: { text }, port }) =>
+      text === 'external' && !port.isKnownOtherThan(9094) ? [] : defined([text]),
+    );
   const ofNodes = nodeSets
     .filter((set) => set.name && set.count !== 0)
     .flatMap((set) => {
       const id = Math.max(...(set.statedIds ?? [(set.count ?? 1) - 1]));
-      return ['', ...(set.has('broker') ? perBroker.map((listener) => `${listener}-`) : [])].map((middle) => `${name}-${set.name}-${middle}${id}`);
+      return ['', ...(set.has('broker') ? perBroker.map((listener) => `${listener}-`) : [])].map(
+        (middle) => `${name}-${set.name}-${middle}${id}`,
+      );
     });
-  const bootstraps = listeners.filter(({ configuration }) => configuration.get('createBootstrapService').booleanOr(true));
+  const bootstraps = listeners.filter(({ configuration }) =>
+    configuration.get('createBootstrapService').booleanOr(true),
+  );
   return [
     `${name}-kafka-bootstrap`,
     ...defined(bootstraps.map(({ bootstrapService }) => bootstrapService)),
@@ -37,7 +43,10 @@ export const tooLong = defineRule({
   check(cluster, report) {
     const [longest] = cluster.resource.name ? best(derivedNames(cluster), ({ length }) => length) : [];
     if (!longest || longest.length <= LONGEST_NAME) return;
-    report(cluster.resource.metadata.get('name'), `Strimzi will make the name ${longest}, which is too long: ${longest.length} characters, and a Service or pod takes ${LONGEST_NAME}.`);
+    report(
+      cluster.resource.metadata.get('name'),
+      `Strimzi will make the name ${longest}, which is too long: ${longest.length} characters, and a Service or pod takes ${LONGEST_NAME}.`,
+    );
   },
 });
 
@@ -51,24 +60,38 @@ export const notDnsLabel = defineRule({
   templates: true,
   check({ type, name = '', metadata }, report) {
     const fault = name.includes('.') ? 'has a dot' : type === KAFKA && /^\d/.test(name) && 'starts with a digit';
-    if (fault) report(metadata.get('name'), `The name ${name} ${fault}, so the names of its ${type === KAFKA ? 'Services' : 'pods'} are no valid DNS labels, and the API server rejects them.`);
+    if (fault)
+      report(
+        metadata.get('name'),
+        `The name ${name} ${fault}, so the names of its ${type === KAFKA ? 'Services' : 'pods'} are no valid DNS labels, and the API server rejects them.`,
+      );
   },
 });
 
 export const reservedLabel = defineRule({
   id: 'strimzi/reserved-label',
   severity: 'error',
-  cause: 'A label starts with `strimzi.io/` and is not `strimzi.io/cluster`. It is usually an annotation in the wrong place.',
+  cause:
+    'A label starts with `strimzi.io/` and is not `strimzi.io/cluster`. It is usually an annotation in the wrong place.',
   consequence: 'Each reconciliation fails, and the resource goes `NotReady`.',
   remedies: ['Move it to `metadata.annotations`, or remove it.'],
   on: resourcesOf(KAFKA, NODE_POOL, USER, CONNECT, MIRROR_MAKER_2, BRIDGE),
   templates: true,
   check({ labels, annotations, kind }, report) {
-    for (const at of labels.entries.filter(({ name, isPresent }) => isPresent && name.startsWith('strimzi.io/') && !name.startsWith(CLUSTER_LABEL))) {
+    for (const at of labels.entries.filter(
+      ({ name, isPresent }) => isPresent && name.startsWith('strimzi.io/') && !name.startsWith(CLUSTER_LABEL),
+    )) {
       const home = annotations.get(at.name);
-      report(at.key, `The label ${at.name} is reserved, so Strimzi refuses this ${kind}. It may be meant as an annotation.`, {
-        fixes: [home.isAbsent ? fix('Move it to annotations', move(at, home)) : undefined, fix('Remove the label', remove(at))],
-      });
+      report(
+        at.key,
+        `The label ${at.name} is reserved, so Strimzi refuses this ${kind}. It may be meant as an annotation.`,
+        {
+          fixes: [
+            home.isAbsent ? fix('Move it to annotations', move(at, home)) : undefined,
+            fix('Remove the label', remove(at)),
+          ],
+        },
+      );
     }
   },
 });

@@ -11,7 +11,9 @@ const INTROSPECTION = 'introspectionEndpointUri';
 const DEFAULT_EXPIRY = 360;
 const DEFAULT_REFRESH = 300;
 
-const OAuthSettings = partsOf(Listeners, ({ authentication }) => (authentication.get('type').is('oauth') ? [authentication] : []));
+const OAuthSettings = partsOf(Listeners, ({ authentication }) =>
+  authentication.get('type').is('oauth') ? [authentication] : [],
+);
 
 const absentOf = (at: Cursor, ...keys: readonly string[]): string[] => keys.filter((key) => at.get(key).isAbsent);
 
@@ -29,10 +31,13 @@ export const incomplete = defineRule({
     };
     const type = oauth.get('type');
     if (absentOf(oauth, JWKS, INTROSPECTION).length === 2) needs(type, `${JWKS} or ${INTROSPECTION}`);
-    if (oauth.get('validIssuerUri').isAbsent && oauth.get('checkIssuer').booleanOr(true)) needs(type, 'validIssuerUri, or checkIssuer: false');
+    if (oauth.get('validIssuerUri').isAbsent && oauth.get('checkIssuer').booleanOr(true))
+      needs(type, 'validIssuerUri, or checkIssuer: false');
     const credentials = listed(absentOf(oauth, 'clientId', 'clientSecret'));
-    if (oauth.get(INTROSPECTION).isPresent) needs(oauth.get(INTROSPECTION), credentials && `${credentials} for introspection`);
-    else if (oauth.get('checkAudience').is(true) && oauth.get('clientId').isAbsent) needs(oauth.get('checkAudience'), 'clientId for checkAudience');
+    if (oauth.get(INTROSPECTION).isPresent)
+      needs(oauth.get(INTROSPECTION), credentials && `${credentials} for introspection`);
+    else if (oauth.get('checkAudience').is(true) && oauth.get('clientId').isAbsent)
+      needs(oauth.get('checkAudience'), 'clientId for checkAudience');
     if (oauth.get('enableOauthBearer').is(false) && oauth.get('enablePlain').booleanOr(false) === false)
       needs(oauth.get('enableOauthBearer'), 'enableOauthBearer or enablePlain to be true');
   },
@@ -48,18 +53,31 @@ export const conflict = defineRule({
   on: OAuthSettings,
   check(oauth, report) {
     const refuse = (settings: readonly Cursor[], why: string): void =>
-      settings.forEach((at) => report(at.key, `${at.name} ${why}. ${REFUSED}`, { fixes: [fix(`Remove ${at.name}`, remove(at))] }));
+      settings.forEach((at) =>
+        report(at.key, `${at.name} ${why}. ${REFUSED}`, { fixes: [fix(`Remove ${at.name}`, remove(at))] }),
+      );
     const off = (key: string): Cursor[] => oauth.present(key).filter((at) => at.is(false));
     const [jwks, introspection] = [oauth.get(JWKS), oauth.get(INTROSPECTION)];
     if (jwks.isAbsent && introspection.isAbsent) return;
-    if (introspection.isAbsent) refuse(oauth.present('userInfoEndpointUri', 'validTokenType'), `works only with ${INTROSPECTION}`);
-    if (jwks.isAbsent) refuse(oauth.present('jwksRefreshSeconds', 'jwksExpirySeconds', 'jwksMinRefreshPauseSeconds'), `works only with ${JWKS}`);
+    if (introspection.isAbsent)
+      refuse(oauth.present('userInfoEndpointUri', 'validTokenType'), `works only with ${INTROSPECTION}`);
+    if (jwks.isAbsent)
+      refuse(
+        oauth.present('jwksRefreshSeconds', 'jwksExpirySeconds', 'jwksMinRefreshPauseSeconds'),
+        `works only with ${JWKS}`,
+      );
     if (jwks.isPresent) refuse(off('accessTokenIsJwt'), `cannot be false beside ${JWKS}`);
     if (introspection.isPresent) refuse(off('checkAccessTokenType'), `cannot be false beside ${INTROSPECTION}`);
   },
 });
 
-const LEAST = { connectTimeoutSeconds: 1, readTimeoutSeconds: 1, jwksRefreshSeconds: 1, jwksExpirySeconds: 1, jwksMinRefreshPauseSeconds: 0 };
+const LEAST = {
+  connectTimeoutSeconds: 1,
+  readTimeoutSeconds: 1,
+  jwksRefreshSeconds: 1,
+  jwksExpirySeconds: 1,
+  jwksMinRefreshPauseSeconds: 0,
+};
 
 export const value = defineRule({
   id: 'strimzi/oauth-value',
@@ -69,7 +87,7 @@ export const value = defineRule({
   consequence: WHEN_REFUSED,
   remedies: [
     'Keep `jwksExpirySeconds` (default 360) at least 60 above `jwksRefreshSeconds` (default 300).',
-    'Write `customClaimCheck` as a filter such as `@.org == \'acme\'`, and `groupsClaim` as a path such as `$.groups`.',
+    "Write `customClaimCheck` as a filter such as `@.org == 'acme'`, and `groupsClaim` as a path such as `$.groups`.",
   ],
   on: OAuthSettings,
   check(oauth, report) {
@@ -79,12 +97,17 @@ export const value = defineRule({
     const [expiry, refresh] = [oauth.get('jwksExpirySeconds'), oauth.get('jwksRefreshSeconds')];
     const [expires, needed] = [expiry.numberOr(DEFAULT_EXPIRY) ?? NaN, (refresh.numberOr(DEFAULT_REFRESH) ?? NaN) + 60];
     if (tooLow.length === 0 && expires < needed) {
-      report(expiry.or(refresh), `jwksExpirySeconds is ${expires}, and must be at least 60 above jwksRefreshSeconds, which is ${needed - 60}. ${REFUSED}`, {
-        fixes: [fix(`Set jwksExpirySeconds to ${needed}`, set(expiry, needed))],
-      });
+      report(
+        expiry.or(refresh),
+        `jwksExpirySeconds is ${expires}, and must be at least 60 above jwksRefreshSeconds, which is ${needed - 60}. ${REFUSED}`,
+        {
+          fixes: [fix(`Set jwksExpirySeconds to ${needed}`, set(expiry, needed))],
+        },
+      );
     }
     for (const query of oauth.present('customClaimCheck', 'groupsClaim'))
-      if (query.string && isBrokenQuery(query.name, query.string)) report(query, `${query.name} is not valid JsonPath. ${REFUSED}`);
+      if (query.string && isBrokenQuery(query.name, query.string))
+        report(query, `${query.name} is not valid JsonPath. ${REFUSED}`);
   },
 });
 
@@ -108,8 +131,14 @@ export const keycloakIncomplete = defineRule({
     const authorization = kafka.get('authorization');
     if (!authorization.get('type').is('keycloak')) return;
     const mayBeOAuth = (type: Cursor): boolean => type.isUnknown || type.is('oauth');
-    const hasListener = !kafka.get('listeners').isComplete || listeners.some(({ authentication }) => mayBeOAuth(authentication.get('type')));
-    const missing = [...(hasListener ? [] : ['a listener with oauth authentication']), ...absentOf(authorization, 'clientId', 'tokenEndpointUri')];
-    if (missing.length > 0) report(authorization.get('type'), `keycloak authorization needs ${listed(missing)}. ${REFUSED}`);
+    const hasListener =
+      !kafka.get('listeners').isComplete ||
+      listeners.some(({ authentication }) => mayBeOAuth(authentication.get('type')));
+    const missing = [
+      ...(hasListener ? [] : ['a listener with oauth authentication']),
+      ...absentOf(authorization, 'clientId', 'tokenEndpointUri'),
+    ];
+    if (missing.length > 0)
+      report(authorization.get('type'), `keycloak authorization needs ${listed(missing)}. ${REFUSED}`);
   },
 });

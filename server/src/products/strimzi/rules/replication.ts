@@ -19,14 +19,18 @@ const setTo = (at: Cursor, count: number): Fix | undefined => fix(`Set ${at.name
 export const aboveBrokers = defineRule({
   id: 'strimzi/replication-above-brokers',
   severity: 'error',
-  cause: 'A replication factor in `config`, or `transaction.state.log.min.isr`, is higher than the number of brokers. Controllers do not count.',
+  cause:
+    'A replication factor in `config`, or `transaction.state.log.min.isr`, is higher than the number of brokers. Controllers do not count.',
   consequence: WHEN_REFUSED,
   remedies: ['Lower it to the number of brokers, or add brokers.'],
   on: Kafkas,
   check({ config, brokers }, report) {
     for (const at of config.present(DEFAULT_FACTOR, OFFSETS_FACTOR, TRANSACTION_FACTOR, TRANSACTION_ISR)) {
       if (!brokers || (integerAt(at) ?? 0) <= brokers.count) continue;
-      report(at, `${at.name} is ${at.text}, and the cluster has ${brokers.phrase}. ${REFUSED}`, { related: brokers.related, fixes: [setTo(at, brokers.count)] });
+      report(at, `${at.name} is ${at.text}, and the cluster has ${brokers.phrase}. ${REFUSED}`, {
+        related: brokers.related,
+        fixes: [setTo(at, brokers.count)],
+      });
     }
   },
 });
@@ -34,21 +38,29 @@ export const aboveBrokers = defineRule({
 export const offsetsFactorDefault = defineRule({
   id: 'strimzi/offsets-factor-default',
   severity: 'warning',
-  cause: "The cluster has fewer than three brokers, and leaves the replication of Kafka's own topics at the default of 3.",
-  consequence: 'The Kafka is `Ready`, but the offsets topic cannot be created, so no consumer group works. The transaction defaults break only transactions.',
-  remedies: ['Set `offsets.topic.replication.factor`, `transaction.state.log.replication.factor` and `transaction.state.log.min.isr` to at most the number of brokers.'],
+  cause:
+    "The cluster has fewer than three brokers, and leaves the replication of Kafka's own topics at the default of 3.",
+  consequence:
+    'The Kafka is `Ready`, but the offsets topic cannot be created, so no consumer group works. The transaction defaults break only transactions.',
+  remedies: [
+    'Set `offsets.topic.replication.factor`, `transaction.state.log.replication.factor` and `transaction.state.log.min.isr` to at most the number of brokers.',
+  ],
   on: Kafkas,
   check({ config, brokers }, report) {
     if (!brokers || brokers.count >= 3) return;
     const { count, phrase, related } = brokers;
-    const unset = [OFFSETS_FACTOR, TRANSACTION_FACTOR, ...(count < 2 ? [TRANSACTION_ISR] : [])].filter((key) => config.get(key).isAbsent);
+    const unset = [OFFSETS_FACTOR, TRANSACTION_FACTOR, ...(count < 2 ? [TRANSACTION_ISR] : [])].filter(
+      (key) => config.get(key).isAbsent,
+    );
     const [first] = unset;
     if (!first) return;
     const victim = first === OFFSETS_FACTOR ? 'no consumer group works' : 'transactions fail';
     report(config, `${first} is unset, and Kafka's default is more than the cluster's ${phrase}: ${victim}.`, {
       severity: first === OFFSETS_FACTOR ? 'warning' : 'info',
       related,
-      fixes: [fix(`Set ${listed(unset)}`, ...unset.map((key) => set(config.get(key), key === TRANSACTION_ISR ? 1 : count)))],
+      fixes: [
+        fix(`Set ${listed(unset)}`, ...unset.map((key) => set(config.get(key), key === TRANSACTION_ISR ? 1 : count))),
+      ],
     });
   },
 });
@@ -56,19 +68,26 @@ export const offsetsFactorDefault = defineRule({
 export const minIsrAboveReplicas = defineRule({
   id: 'strimzi/min-isr-above-replicas',
   severity: 'warning',
-  cause: '`min.insync.replicas` is higher than the number of brokers, or than `default.replication.factor`. Strimzi does not check it.',
-  consequence: 'Up to Kafka 3.6 every write with `acks=all` fails. From 3.7 Kafka lowers it to the number of replicas, so writes succeed with less safety than you asked for.',
+  cause:
+    '`min.insync.replicas` is higher than the number of brokers, or than `default.replication.factor`. Strimzi does not check it.',
+  consequence:
+    'Up to Kafka 3.6 every write with `acks=all` fails. From 3.7 Kafka lowers it to the number of replicas, so writes succeed with less safety than you asked for.',
   remedies: ['Lower it, usually to one less than the replication factor, or raise the factor.'],
   on: Kafkas,
   check({ config, brokers, kafkaVersions }, report) {
     const [at, factorAt] = [config.get(MIN_ISR), config.get(DEFAULT_FACTOR)];
     const [minimum, factor] = [integerAt(at) ?? 0, factorAt.isAbsent ? 1 : (integerAt(factorAt) ?? Infinity)];
     const fails = kafkaVersions.length > 0 && kafkaVersions.every((kafka) => isOlderMinor(kafka, '3.7'));
-    const effect = fails ? 'Writes with acks=all fail.' : 'Writes with acks=all get less safety than that, and fail before Kafka 3.7.';
+    const effect = fails
+      ? 'Writes with acks=all fail.'
+      : 'Writes with acks=all get less safety than that, and fail before Kafka 3.7.';
     const most = Math.min(brokers?.count ?? Infinity, factorAt.isAbsent ? Infinity : factor);
     const fixes = [setTo(at, Math.max(1, Number.isFinite(most) ? most - 1 : 1))];
     if (brokers && minimum > brokers.count)
-      report(at, `${MIN_ISR} is ${minimum}, and the cluster has ${brokers.phrase}. ${effect}`, { related: brokers.related, fixes });
+      report(at, `${MIN_ISR} is ${minimum}, and the cluster has ${brokers.phrase}. ${effect}`, {
+        related: brokers.related,
+        fixes,
+      });
     else if (factor > 0 && minimum > factor) {
       report(at, `${MIN_ISR} is ${minimum}, above the ${DEFAULT_FACTOR} of ${factor} that new topics get. ${effect}`, {
         severity: factorAt.isAbsent ? 'info' : 'warning',
@@ -89,7 +108,11 @@ export const minIsrEqualsFactor = defineRule({
     const at = config.get(MIN_ISR);
     const minimum = integerAt(at) ?? 0;
     if (minimum > 1 && minimum === integerAt(config.get(DEFAULT_FACTOR)))
-      report(at, `${MIN_ISR} equals ${DEFAULT_FACTOR} (${minimum}), so writes with acks=all stop whenever a broker restarts.`, { fixes: [setTo(at, minimum - 1)] });
+      report(
+        at,
+        `${MIN_ISR} equals ${DEFAULT_FACTOR} (${minimum}), so writes with acks=all stop whenever a broker restarts.`,
+        { fixes: [setTo(at, minimum - 1)] },
+      );
   },
 });
 
@@ -97,16 +120,26 @@ export const replicationUnset = defineRule({
   id: 'strimzi/replication-unset',
   severity: 'info',
   cause: 'A cluster of several brokers leaves `default.replication.factor` or `min.insync.replicas` unset.',
-  consequence: 'Both are 1, so a topic has one copy, or a write is confirmed by one broker. The status carries a warning.',
+  consequence:
+    'Both are 1, so a topic has one copy, or a write is confirmed by one broker. The status carries a warning.',
   remedies: ['With three or more brokers, set them to 3 and 2.'],
   on: Kafkas,
   check({ config, brokers }, report) {
     const unset = [DEFAULT_FACTOR, MIN_ISR].filter((key) => config.get(key).isAbsent);
     if (!brokers || brokers.count < 2 || unset.length === 0) return;
     const factor = integerAt(config.get(DEFAULT_FACTOR)) ?? Math.min(brokers.count, 3);
-    report(config, `With ${brokers.phrase}, ${listed(unset)} ${unset.length > 1 ? 'are' : 'is'} unset and so 1: losing one broker can lose data. Strimzi warns of it.`, {
-      fixes: [fix(`Set ${listed(unset)}`, ...unset.map((key) => set(config.get(key), key === MIN_ISR ? Math.max(1, factor - 1) : factor)))],
-    });
+    report(
+      config,
+      `With ${brokers.phrase}, ${listed(unset)} ${unset.length > 1 ? 'are' : 'is'} unset and so 1: losing one broker can lose data. Strimzi warns of it.`,
+      {
+        fixes: [
+          fix(
+            `Set ${listed(unset)}`,
+            ...unset.map((key) => set(config.get(key), key === MIN_ISR ? Math.max(1, factor - 1) : factor)),
+          ),
+        ],
+      },
+    );
   },
 });
 
@@ -120,25 +153,39 @@ export const cruiseControlBrokers = defineRule({
   check({ resource, brokers }, report) {
     const at = resource.spec.get('cruiseControl');
     if (at.isPresent && brokers?.count === 1)
-      report(at.key, `Cruise Control needs at least 2 brokers, and the cluster has ${brokers.phrase}. ${REFUSED}`, { related: brokers.related, fixes: [fix('Remove cruiseControl', remove(at))] });
+      report(at.key, `Cruise Control needs at least 2 brokers, and the cluster has ${brokers.phrase}. ${REFUSED}`, {
+        related: brokers.related,
+        fixes: [fix('Remove cruiseControl', remove(at))],
+      });
   },
 });
 
 export const cruiseControlTopic = defineRule({
   id: 'strimzi/cruise-control-topic',
   severity: 'error',
-  cause: "The replication factor of Cruise Control's metrics topic is above the number of brokers, or its `min.insync.replicas` is above that factor.",
+  cause:
+    "The replication factor of Cruise Control's metrics topic is above the number of brokers, or its `min.insync.replicas` is above that factor.",
   consequence: WHEN_REFUSED,
   remedies: ['Lower it. The factor defaults to `default.replication.factor`.'],
   on: Kafkas,
   check({ resource, config, brokers }, report) {
     if (!resource.spec.get('cruiseControl').isPresent) return;
-    const [own, minimum] = [config.get('cruise.control.metrics.topic.replication.factor'), config.get(`cruise.control.metrics.topic.${MIN_ISR}`)];
+    const [own, minimum] = [
+      config.get('cruise.control.metrics.topic.replication.factor'),
+      config.get(`cruise.control.metrics.topic.${MIN_ISR}`),
+    ];
     const factorAt = own.or(config.get(DEFAULT_FACTOR));
     const factor = factorAt.isAbsent ? 1 : integerAt(factorAt);
     if (brokers && (integerAt(own) ?? 0) > brokers.count)
-      report(own, `${own.name} is ${own.text}, and the cluster has ${brokers.phrase}. ${REFUSED}`, { related: brokers.related, fixes: [setTo(own, brokers.count)] });
+      report(own, `${own.name} is ${own.text}, and the cluster has ${brokers.phrase}. ${REFUSED}`, {
+        related: brokers.related,
+        fixes: [setTo(own, brokers.count)],
+      });
     if (factor && (integerAt(minimum) ?? 0) > factor)
-      report(minimum, `${minimum.name} is ${minimum.text}, above that topic's replication factor of ${factor}. ${REFUSED}`, { fixes: [setTo(minimum, factor)] });
+      report(
+        minimum,
+        `${minimum.name} is ${minimum.text}, above that topic's replication factor of ${factor}. ${REFUSED}`,
+        { fixes: [setTo(minimum, factor)] },
+      );
   },
 });

@@ -17,9 +17,13 @@ const isInMillibytes = (memory: Cursor): boolean => /^\d{1,6}m$/.test(memory.str
 export const heapAboveLimit = defineRule({
   id: 'strimzi/heap-above-limit',
   severity: 'warning',
-  cause: '`-Xmx` or `-Xms` is not below the memory limit. A pool without `jvmOptions` inherits those of the Kafka. The JVM\'s `1g` is more than Kubernetes\' `1G`.',
+  cause:
+    "`-Xmx` or `-Xms` is not below the memory limit. A pool without `jvmOptions` inherits those of the Kafka. The JVM's `1g` is more than Kubernetes' `1G`.",
   consequence: 'Strimzi does not check it. The container is killed for memory as the heap fills.',
-  remedies: ['Keep the heap well below the limit. Brokers need the rest for the page cache, so half is usual.', 'Remove both options, and Strimzi sizes the heap from the limit.'],
+  remedies: [
+    'Keep the heap well below the limit. Brokers need the rest for the page cache, so half is usual.',
+    'Remove both options, and Strimzi sizes the heap from the limit.',
+  ],
   on: Containers,
   check({ name, resources, jvmOptions }, report) {
     const memory = resources.get('limits', 'memory');
@@ -29,39 +33,64 @@ export const heapAboveLimit = defineRule({
     if (!first || !limit) return;
     const half = Math.floor(limit / 2 / MEBIBYTE);
     const lowered = jvmOptions.present('-Xmx', '-Xms').filter((at) => (sizeAt(at) ?? 0) > half * MEBIBYTE);
-    report(first, `The heap (${first.name} ${first.text}) of ${name} is not below its memory limit of ${memory.text}. The container is killed as the heap fills.`, {
-      related: [{ at: memory, message: 'The memory limit.' }],
-      fixes: half > 0 ? [fix(`Lower the heap to ${half}m`, ...lowered.map((at) => set(at, `${half}m`)))] : [],
-    });
+    report(
+      first,
+      `The heap (${first.name} ${first.text}) of ${name} is not below its memory limit of ${memory.text}. The container is killed as the heap fills.`,
+      {
+        related: [{ at: memory, message: 'The memory limit.' }],
+        fixes: half > 0 ? [fix(`Lower the heap to ${half}m`, ...lowered.map((at) => set(at, `${half}m`)))] : [],
+      },
+    );
   },
 });
 
 export const jvmWillNotStart = defineRule({
   id: 'strimzi/jvm-will-not-start',
   severity: 'error',
-  cause: '`jvmOptions` holds what Java 17 and later refuse: `-Xms` above `-Xmx`, a heap without a unit, a removed collector, two collectors, or a `-XX` key with a sign.',
+  cause:
+    '`jvmOptions` holds what Java 17 and later refuse: `-Xms` above `-Xmx`, a heap without a unit, a removed collector, two collectors, or a `-XX` key with a sign.',
   consequence: 'The JVM exits at once, and the pod is in a crash loop.',
   remedies: ['Correct or remove the option. Under `-XX`, write `UseG1GC: "true"`, with no `+`.'],
   on: Containers,
   templates: true,
   check({ jvmOptions }, report) {
-    const fails = (at: Cursor | Cursor['key'], fault: string, offered?: Fix): void => report(at, `${fault} The JVM will not start.`, { fixes: [offered] });
+    const fails = (at: Cursor | Cursor['key'], fault: string, offered?: Fix): void =>
+      report(at, `${fault} The JVM will not start.`, { fixes: [offered] });
     const [initial, maximum] = [jvmOptions.get('-Xms'), jvmOptions.get('-Xmx')];
     const unitless = [initial, maximum].filter((at) => /^[1-9]\d{0,5}$/.test(at.text ?? ''));
     for (const at of unitless) {
       const meant = `${at.text}${Number(at.text) < 64 ? 'g' : 'm'}`;
-      fails(at, `${at.name} ${at.text} has no unit, so it means ${formatBytes(Number(at.text))}.`, fix(`Change to ${meant}`, set(at, meant)));
+      fails(
+        at,
+        `${at.name} ${at.text} has no unit, so it means ${formatBytes(Number(at.text))}.`,
+        fix(`Change to ${meant}`, set(at, meant)),
+      );
     }
     if (unitless.length === 0 && (sizeAt(initial) ?? 0) > (sizeAt(maximum) ?? Infinity))
-      fails(initial, `-Xms ${initial.text} is above -Xmx ${maximum.text}.`, fix(`Lower -Xms to ${maximum.text}`, set(initial, maximum.text)));
+      fails(
+        initial,
+        `-Xms ${initial.text} is above -Xmx ${maximum.text}.`,
+        fix(`Lower -Xms to ${maximum.text}`, set(initial, maximum.text)),
+      );
 
     const flags = jvmOptions.get('-XX');
     for (const at of flags.entries.filter(({ name }) => name.startsWith('+')))
-      fails(at.key, `Strimzi adds the sign to a -XX option itself, so ${at.name} is not recognised.`, safeFix(`Change to ${at.name.slice(1)}`, rename(at, at.name.slice(1))));
-    for (const at of flags.present(...REMOVED_COLLECTORS)) fails(at.key, `${at.name} was removed from Java.`, fix(`Remove ${at.name}`, remove(at)));
-    const chosen = flags.entries.filter(({ name, text }) => COLLECTORS.includes(name) && text?.toLowerCase() === 'true');
+      fails(
+        at.key,
+        `Strimzi adds the sign to a -XX option itself, so ${at.name} is not recognised.`,
+        safeFix(`Change to ${at.name.slice(1)}`, rename(at, at.name.slice(1))),
+      );
+    for (const at of flags.present(...REMOVED_COLLECTORS))
+      fails(at.key, `${at.name} was removed from Java.`, fix(`Remove ${at.name}`, remove(at)));
+    const chosen = flags.entries.filter(
+      ({ name, text }) => COLLECTORS.includes(name) && text?.toLowerCase() === 'true',
+    );
     for (const at of chosen.slice(1))
-      fails(at.key, `${listed(chosen.map(({ name }) => name))} choose more than one garbage collector.`, fix(`Remove ${at.name}`, remove(at)));
+      fails(
+        at.key,
+        `${listed(chosen.map(({ name }) => name))} choose more than one garbage collector.`,
+        fix(`Remove ${at.name}`, remove(at)),
+      );
   },
 });
 
@@ -78,16 +107,27 @@ export const requestAboveLimit = defineRule({
       if (kind === 'memory' && [request, limit].some(isInMillibytes)) continue;
       const empty = [request, limit].filter((at) => (quantityAt(at) ?? 1) <= 0);
       for (const at of empty) {
-        report(at, `The ${kind} ${at === limit ? 'limit' : 'request'} of ${name} must be above zero. Strimzi refuses the resource.`, {
-          releases: isAlwaysValidated ? undefined : '>=1.0',
-          fixes: [fix(`Remove ${kind}`, remove(at))],
-        });
+        report(
+          at,
+          `The ${kind} ${at === limit ? 'limit' : 'request'} of ${name} must be above zero. Strimzi refuses the resource.`,
+          {
+            releases: isAlwaysValidated ? undefined : '>=1.0',
+            fixes: [fix(`Remove ${kind}`, remove(at))],
+          },
+        );
       }
       if (empty.length > 0 || !((quantityAt(request) ?? NaN) > (quantityAt(limit) ?? NaN))) continue;
-      report(request, `The ${kind} request of ${name}, ${request.text}, is above its limit of ${limit.text}. The pods are never created.`, {
-        related: [{ at: limit, message: 'The limit.' }],
-        fixes: [fix(`Raise the limit to ${request.text}`, set(limit, request.value)), fix(`Lower the request to ${limit.text}`, set(request, limit.value))],
-      });
+      report(
+        request,
+        `The ${kind} request of ${name}, ${request.text}, is above its limit of ${limit.text}. The pods are never created.`,
+        {
+          related: [{ at: limit, message: 'The limit.' }],
+          fixes: [
+            fix(`Raise the limit to ${request.text}`, set(limit, request.value)),
+            fix(`Lower the request to ${limit.text}`, set(request, limit.value)),
+          ],
+        },
+      );
     }
   },
 });
@@ -103,7 +143,11 @@ export const memoryInMillibytes = defineRule({
   check({ resources }, report) {
     for (const at of ['requests', 'limits'].map((side) => resources.get(side, 'memory')).filter(isInMillibytes)) {
       const meant = `${at.text?.slice(0, -1)}Mi`;
-      report(at, `memory ${at.text} is in millibytes, not megabytes, so the pod cannot run. ${meant} was probably meant.`, { fixes: [safeFix(`Change to ${meant}`, set(at, meant))] });
+      report(
+        at,
+        `memory ${at.text} is in millibytes, not megabytes, so the pod cannot run. ${meant} was probably meant.`,
+        { fixes: [safeFix(`Change to ${meant}`, set(at, meant))] },
+      );
     }
   },
 });

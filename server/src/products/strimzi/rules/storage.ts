@@ -15,7 +15,9 @@ const Storages = anyOf(
   partsOf(Kafkas, ({ mode, zookeeper }) => (mode === 'kraft' ? [] : [zookeeper.get('storage')])),
 );
 
-const Claims = partsOf(Storages, (storage) => volumesOf(storage).filter((volume) => volume.get('type').is('persistent-claim')));
+const Claims = partsOf(Storages, (storage) =>
+  volumesOf(storage).filter((volume) => volume.get('type').is('persistent-claim')),
+);
 
 const Jbods = partsOf(Storages, (storage) => (storage.get('type').is('jbod') ? [storage.get('volumes').items] : []));
 
@@ -32,7 +34,9 @@ export const sizeMissing = defineRule({
       report(storage.get('type'), `jbod storage needs at least one entry in volumes. ${REFUSED}`);
     for (const volume of volumesOf(storage)) {
       if (!volume.get('type').is('persistent-claim') || !volume.get('size').isAbsent) continue;
-      report(volume.get('type'), `persistent-claim storage needs a size. ${REFUSED}`, { fixes: [fix('Add size: 100Gi', set(volume.get('size'), '100Gi'))] });
+      report(volume.get('type'), `persistent-claim storage needs a size. ${REFUSED}`, {
+        fixes: [fix('Add size: 100Gi', set(volume.get('size'), '100Gi'))],
+      });
     }
   },
 });
@@ -53,8 +57,13 @@ export const sizeInvalid = defineRule({
     if (!isBare && parseQuantity(written) !== undefined) return;
     const [, amount, unit = 'G'] = /^([\d.]+)\s*(?:([mgt])i?b?)?$/i.exec(written) ?? [];
     const meant = amount && `${amount}${unit.toUpperCase()}i`;
-    const fault = isBare ? `has no unit, so it asks for ${written} bytes` : 'is not a Kubernetes quantity, so the API server rejects the volume claim';
-    report(size, `size ${written} ${fault}.`, { severity: isBare ? 'warning' : 'error', fixes: [fix(`Change to ${meant}`, set(size, meant))] });
+    const fault = isBare
+      ? `has no unit, so it asks for ${written} bytes`
+      : 'is not a Kubernetes quantity, so the API server rejects the volume claim';
+    report(size, `size ${written} ${fault}.`, {
+      severity: isBare ? 'warning' : 'error',
+      fixes: [fix(`Change to ${meant}`, set(size, meant))],
+    });
   },
 });
 
@@ -62,16 +71,22 @@ export const jbodId = defineRule({
   id: 'strimzi/jbod-id',
   severity: 'error',
   cause: 'A volume of a `jbod` has no `id`, or two have the same.',
-  consequence: 'Strimzi refuses a missing id. With a repeated one the pods of a new cluster are invalid, and a running one ignores all storage changes.',
+  consequence:
+    'Strimzi refuses a missing id. With a repeated one the pods of a new cluster are invalid, and a running one ignores all storage changes.',
   remedies: ['Number the volumes 0, 1, 2. Never change the id of a volume that holds data.'],
   on: Jbods,
   check(volumes, report) {
     const ids = volumes.map((volume) => volume.get('id'));
     const free = Math.max(-1, ...ids.map(({ number }) => number ?? -1)) + 1;
     const details = (id: Cursor): Details => ({ fixes: [fix(`Set id: ${free}`, set(id, free))] });
-    for (const id of ids.filter(({ isAbsent }) => isAbsent)) report(id, `Each volume of a jbod needs an id. ${REFUSED}`, details(id));
+    for (const id of ids.filter(({ isAbsent }) => isAbsent))
+      report(id, `Each volume of a jbod needs an id. ${REFUSED}`, details(id));
     for (const [id] of repeats(ids, ({ number }) => number))
-      report(id, `Two jbod volumes have the id ${id.text}. New pods are invalid, and a running cluster ignores all storage changes.`, details(id));
+      report(
+        id,
+        `Two jbod volumes have the id ${id.text}. New pods are invalid, and a running cluster ignores all storage changes.`,
+        details(id),
+      );
   },
 });
 
@@ -80,26 +95,34 @@ export const kraftMetadataTwice = defineRule({
   severity: 'warning',
   releases: '>=0.41',
   cause: 'Two volumes of a `jbod` have `kraftMetadata`.',
-  consequence: 'The first wins when the cluster is made. After that Strimzi ignores all storage changes, and warns in the status.',
+  consequence:
+    'The first wins when the cluster is made. After that Strimzi ignores all storage changes, and warns in the status.',
   remedies: ['Keep it on one volume.'],
   on: Jbods,
   check(volumes, report) {
     for (const at of volumes.flatMap((volume) => volume.present('kraftMetadata')).slice(1))
-      report(at.key, 'Only one volume can have kraftMetadata. With two, Strimzi ignores all later storage changes.', { fixes: [fix('Remove kraftMetadata', remove(at))] });
+      report(at.key, 'Only one volume can have kraftMetadata. With two, Strimzi ignores all later storage changes.', {
+        fixes: [fix('Remove kraftMetadata', remove(at))],
+      });
   },
 });
 
 export const jbodKraftUnsupported = defineRule({
   id: 'strimzi/jbod-kraft-unsupported',
   severity: 'error',
-  cause: 'A KRaft pool has several `jbod` volumes, on Strimzi 0.40 or older, or with a Kafka or metadata version below 3.7.',
+  cause:
+    'A KRaft pool has several `jbod` volumes, on Strimzi 0.40 or older, or with a Kafka or metadata version below 3.7.',
   consequence: WHEN_REFUSED,
   remedies: ['Use one volume, or upgrade to Strimzi 0.41 and Kafka 3.7.'],
   on: Pools,
   check({ cluster, volumes: [, second] }, report) {
     if (!second || cluster?.mode !== 'kraft') return;
     const isOld = cluster.kafka.present('version', 'metadataVersion').some(({ text }) => isOlderMinor(text, '3.7'));
-    report(second, `KRaft takes several jbod volumes only from Strimzi 0.41 with Kafka and metadata version 3.7. ${REFUSED}`, { releases: isOld ? undefined : '<=0.40' });
+    report(
+      second,
+      `KRaft takes several jbod volumes only from Strimzi 0.41 with Kafka and metadata version 3.7. ${REFUSED}`,
+      { releases: isOld ? undefined : '<=0.40' },
+    );
   },
 });
 
@@ -107,14 +130,18 @@ export const ephemeralSingleNode = defineRule({
   id: 'strimzi/ephemeral-single-node',
   severity: 'info',
   cause: 'The only broker, controller or ZooKeeper node has an `ephemeral` volume.',
-  consequence: 'All topics are lost whenever its pod is replaced, which every rolling update does. The status carries a warning.',
+  consequence:
+    'All topics are lost whenever its pod is replaced, which every rolling update does. The status carries a warning.',
   remedies: ['Use `persistent-claim`, unless the cluster is meant to be thrown away.'],
   on: Kafkas,
   check(cluster, report) {
     const { mode, zookeeper } = cluster;
-    const lone = (['broker', 'controller'] as const).flatMap((role) => (cluster.countOf(role)?.count === 1 ? (cluster.setsWith(role) ?? []) : []));
+    const lone = (['broker', 'controller'] as const).flatMap((role) =>
+      cluster.countOf(role)?.count === 1 ? (cluster.setsWith(role) ?? []) : [],
+    );
     const ofZooKeeper = mode === 'zookeeper' && zookeeper.get('replicas').is(1) ? [zookeeper.get('storage')] : [];
     for (const type of [...lone.flatMap(({ volumes }) => volumes), ...ofZooKeeper].map((volume) => volume.get('type')))
-      if (type.is('ephemeral')) report(type, 'A single node on ephemeral storage loses its data whenever its pod is replaced.');
+      if (type.is('ephemeral'))
+        report(type, 'A single node on ephemeral storage loses its data whenever its pod is replaced.');
   },
 });

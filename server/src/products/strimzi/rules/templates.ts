@@ -16,10 +16,16 @@ export const reservedKey = defineRule({
   on: Sections,
   templates: true,
   check({ at: section }, report) {
-    const mappings = section.get('template').entries.flatMap((part) => part.get('metadata').present('labels', 'annotations'));
+    const mappings = section
+      .get('template')
+      .entries.flatMap((part) => part.get('metadata').present('labels', 'annotations'));
     for (const at of mappings.flatMap(({ entries }) => entries)) {
       if (at.name.startsWith('strimzi.io/'))
-        report(at.key, `${at.name} is reserved: a template cannot set keys under strimzi.io/. Strimzi refuses the resource.`, { fixes: [fix(`Remove ${at.name}`, remove(at))] });
+        report(
+          at.key,
+          `${at.name} is reserved: a template cannot set keys under strimzi.io/. Strimzi refuses the resource.`,
+          { fixes: [fix(`Remove ${at.name}`, remove(at))] },
+        );
       else if (at.name.startsWith('app.kubernetes.io/')) {
         report(at.key, `Strimzi drops ${at.name}: a template cannot set keys under app.kubernetes.io/.`, {
           severity: 'warning',
@@ -37,8 +43,12 @@ interface Mounting {
 }
 
 const Mountings = anyOf<Mounting>(
-  partsOf(NodeSets, (set) => [{ pod: set.template('pod'), containers: [set.template('kafkaContainer'), set.template('initContainer')] }]),
-  partsOf(Components, ({ template, podKey }) => [{ pod: template.get(podKey), containers: containerTemplates(template, podKey) }]),
+  partsOf(NodeSets, (set) => [
+    { pod: set.template('pod'), containers: [set.template('kafkaContainer'), set.template('initContainer')] },
+  ]),
+  partsOf(Components, ({ template, podKey }) => [
+    { pod: template.get(podKey), containers: containerTemplates(template, podKey) },
+  ]),
 );
 
 /** The volumes that Strimzi adds to every pod. It has more, so a mount of an undeclared volume is judged by its name. */
@@ -49,9 +59,13 @@ export const volumeMountPath = defineRule({
   id: 'strimzi/volume-mount-path',
   severity: 'error',
   releases: '>=0.43',
-  cause: 'An additional volume is mounted outside `/mnt`, has an invalid or taken name, or is mounted and not declared.',
+  cause:
+    'An additional volume is mounted outside `/mnt`, has an invalid or taken name, or is mounted and not declared.',
   consequence: 'Strimzi refuses the resource, or Kubernetes rejects its pods.',
-  remedies: ['Mount under `/mnt`, and change the paths that point at the files.', 'Declare each volume once under `template.pod.volumes`, with a name of lower-case letters, digits and hyphens.'],
+  remedies: [
+    'Mount under `/mnt`, and change the paths that point at the files.',
+    'Declare each volume once under `template.pod.volumes`, with a name of lower-case letters, digits and hyphens.',
+  ],
   on: Mountings,
   check({ pod, containers }, report) {
     const lists = [pod.get('volumes'), pod.get('templatedVolumes')];
@@ -59,19 +73,33 @@ export const volumeMountPath = defineRule({
     const refused = 'Strimzi refuses the resource.';
     for (const at of names) {
       if (at.is(OWN_VOLUME)) report(at, `The volume name ${at.text} is taken by the operator. ${refused}`);
-      else if (at.string !== undefined && !isDnsLabel(at.string)) report(at, `The volume name ${at.text} is not a valid DNS label, so the pods are never created.`);
+      else if (at.string !== undefined && !isDnsLabel(at.string))
+        report(at, `The volume name ${at.text} is not a valid DNS label, so the pods are never created.`);
     }
-    for (const [at] of repeats(names, ({ string }) => string)) report(at, `Two volumes have the name ${at.text}. ${refused}`);
+    for (const [at] of repeats(names, ({ string }) => string))
+      report(at, `Two volumes have the name ${at.text}. ${refused}`);
 
     const areAllKnown = lists.every(({ isComplete }) => isComplete) && names.every(({ isKnown }) => isKnown);
     for (const mount of containers.flatMap((container) => container.get('volumeMounts').items)) {
       const [path, name] = [mount.get('mountPath'), mount.get('name')];
       if (path.string?.startsWith('/mnt') === false) {
         const meant = `/mnt/${path.string.split('/').findLast(Boolean) ?? ''}`;
-        report(path, `mountPath ${path.text} does not start with /mnt, the only place for additional volumes. ${refused}`, { fixes: [fix(`Mount at ${meant}`, set(path, meant))] });
+        report(
+          path,
+          `mountPath ${path.text} does not start with /mnt, the only place for additional volumes. ${refused}`,
+          { fixes: [fix(`Mount at ${meant}`, set(path, meant))] },
+        );
       }
-      if (areAllKnown && name.string && !MAY_BE_OWN.test(name.string) && !names.some(({ string }) => string === name.string))
-        report(name, `No volume named ${name.text} is declared under template.${pod.name}.volumes, so the pods are invalid.`);
+      if (
+        areAllKnown &&
+        name.string &&
+        !MAY_BE_OWN.test(name.string) &&
+        !names.some(({ string }) => string === name.string)
+      )
+        report(
+          name,
+          `No volume named ${name.text} is declared under template.${pod.name}.volumes, so the pods are invalid.`,
+        );
     }
   },
 });

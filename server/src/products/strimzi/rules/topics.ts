@@ -13,7 +13,6 @@ import { isOlderMinor } from '../versions';
 
 const MIN_ISR = 'min.insync.replicas';
 
-
 export const replicasExceedBrokers = defineRule({
   id: 'strimzi/topic-replicas-exceed-brokers',
   severity: 'error',
@@ -81,7 +80,9 @@ export const minIsr = defineRule({
 const TOPIC_NAME: Claim = { indexes: [byTopicName], rankOf: ({ spec }) => Number(spec.get('topicName').isPresent) };
 
 /** The few topics whose name another one has too, or nearly. */
-const Contested = modelsOf([TOPIC], (topic) => (earlierRival(topic, TOPIC_NAME, byTopicName.keyOf(topic), () => true) ? [topic] : []));
+const Contested = modelsOf([TOPIC], (topic) =>
+  earlierRival(topic, TOPIC_NAME, byTopicName.keyOf(topic), () => true) ? [topic] : [],
+);
 
 function rivalOf(topic: Resource, relation: 'same' | 'alike'): Resource | undefined {
   const name = topicNameOf(topic).string;

@@ -17,8 +17,10 @@ const covered = ({ steps }: Plan): Details['covers'] => steps.flatMap(({ at, cov
 export const apiVersion = defineRule({
   id: 'strimzi/api-version',
   severity: 'error',
-  cause: 'The release does not serve this API version. Up to 0.48 there is no `v1`; 0.49 to 0.51 serve both; 1.0 and later serve only `v1`.',
-  consequence: 'The API server refuses the resource. Changing only `apiVersion` is not enough, since `v1` moves and requires fields.',
+  cause:
+    'The release does not serve this API version. Up to 0.48 there is no `v1`; 0.49 to 0.51 serve both; 1.0 and later serve only `v1`.',
+  consequence:
+    'The API server refuses the resource. Changing only `apiVersion` is not enough, since `v1` moves and requires fields.',
   remedies: [
     'Apply the quick fix, or run `oplint check --target strimzi@RELEASE --fix`. It converts the whole resource, and writes out the old defaults.',
     'ZooKeeper, OAuth and a few other settings need a person. The message says what to do.',
@@ -30,10 +32,14 @@ export const apiVersion = defineRule({
     if (version === 'v1') {
       const hasNewFields = type === CONNECT || type === MIRROR_MAKER_2;
       if (!releases.isKnown || !releases.all('<0.49')) return;
-      return report(at, `Strimzi ${releases} does not serve ${at.text}, which came with 0.49. The API server refuses the resource. Use v1beta2.`, {
-        releases: '<0.49',
-        fixes: hasNewFields ? [] : [fix(`Change to ${group}/v1beta2`, set(at, `${group}/v1beta2`))],
-      });
+      return report(
+        at,
+        `Strimzi ${releases} does not serve ${at.text}, which came with 0.49. The API server refuses the resource. Use v1beta2.`,
+        {
+          releases: '<0.49',
+          fixes: hasNewFields ? [] : [fix(`Change to ${group}/v1beta2`, set(at, `${group}/v1beta2`))],
+        },
+      );
     }
     if (!Object.hasOwn(apisOf(resource) ?? {}, version) || !releases.all('>=0.49')) return;
 
@@ -62,9 +68,14 @@ export const removedInV1 = defineRule({
   id: 'strimzi/removed-in-v1',
   severity: 'error',
   releases: '>=0.49',
-  cause: 'A `v1` resource is still in the shape of `v1beta2`: it has a field that `v1` dropped or moved, or lacks one that `v1` requires.',
-  consequence: 'The API server refuses it. A lenient apply drops old fields silently, so that memory limits, for one, vanish.',
-  remedies: ['Apply the quick fix, which rewrites the whole resource for `v1`.', 'Where it has none, the message says what to do.'],
+  cause:
+    'A `v1` resource is still in the shape of `v1beta2`: it has a field that `v1` dropped or moved, or lacks one that `v1` requires.',
+  consequence:
+    'The API server refuses it. A lenient apply drops old fields silently, so that memory limits, for one, vanish.',
+  remedies: [
+    'Apply the quick fix, which rewrites the whole resource for `v1`.',
+    'Where it has none, the message says what to do.',
+  ],
   on: Convertible,
   check(resource, report) {
     if (resource.version !== 'v1') return;
@@ -73,7 +84,10 @@ export const removedInV1 = defineRule({
     const steps = plan.steps.filter(({ at, covers }) => at.isWritten || covers);
     const details = steps.length > 0 && { fixes: [conversion('Rewrite for v1', plan)], reserves: plan.roots };
     for (const { at, difference, covers } of steps)
-      report(at.name === 'type' ? at : at.key, `${difference} The API server refuses the resource.`, { ...details, covers });
+      report(at.name === 'type' ? at : at.key, `${difference} The API server refuses the resource.`, {
+        ...details,
+        covers,
+      });
   },
 });
 
@@ -86,8 +100,12 @@ export const mirrorMakerRemoved = defineRule({
   remedies: ['Replace it with a `KafkaMirrorMaker2`. Its `IdentityReplicationPolicy` keeps the names of the topics.'],
   on: resourcesOf(MIRROR_MAKER),
   check({ root }, report) {
-    report(root.get('apiVersion'), 'Strimzi 0.46 and later have no KafkaMirrorMaker (MirrorMaker 1). Replace it with a KafkaMirrorMaker2, which cannot be done automatically.', {
-      reserves: [root],
-    });
+    report(
+      root.get('apiVersion'),
+      'Strimzi 0.46 and later have no KafkaMirrorMaker (MirrorMaker 1). Replace it with a KafkaMirrorMaker2, which cannot be done automatically.',
+      {
+        reserves: [root],
+      },
+    );
   },
 });

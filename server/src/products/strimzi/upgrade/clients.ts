@@ -9,11 +9,18 @@ import { identityOf, type IdentityPart } from '../workers';
 import { type Converter, dropped, forAPerson, renamed, required, type Step, typed, type Written } from './step';
 
 export function oauthOf(clients: readonly Cursor[]): Step[] {
-  const types = typed(clients.map((client) => client.get('authentication')), 'oauth');
-  return forAPerson(types, 'v1 has no oauth authentication: rewrite it as type custom, with sasl: true and its options in config.');
+  const types = typed(
+    clients.map((client) => client.get('authentication')),
+    'oauth',
+  );
+  return forAPerson(
+    types,
+    'v1 has no oauth authentication: rewrite it as type custom, with sasl: true and its options in config.',
+  );
 }
 
-const jaegerOf = (spec: Cursor): Step[] => (spec.get('tracing', 'type').is('jaeger') ? dropped(spec.get('tracing')) : []);
+const jaegerOf = (spec: Cursor): Step[] =>
+  spec.get('tracing', 'type').is('jaeger') ? dropped(spec.get('tracing')) : [];
 
 export function pauseOf(connector: Cursor): Step[] {
   const pause = connector.get('pause');
@@ -56,13 +63,20 @@ function externalConfigurationOf({ spec, isPatch }: Written): Step[] {
   const at = spec.get('externalConfiguration');
   if (!at.isWritten) return [];
   if (at.get('volumes').items.length > 0)
-    return forAPerson([at], 'v1 has no externalConfiguration: mount its volumes under /mnt through the template, and change the paths in every connector.');
-  const variables = at.get('env').items.filter((variable) => !/^(KAFKA|STRIMZI)_/.test(variable.get('name').text ?? ''));
+    return forAPerson(
+      [at],
+      'v1 has no externalConfiguration: mount its volumes under /mnt through the template, and change the paths in every connector.',
+    );
+  const variables = at
+    .get('env')
+    .items.filter((variable) => !/^(KAFKA|STRIMZI)_/.test(variable.get('name').text ?? ''));
   const copies = variables.flatMap((variable) => copy(variable) ?? []);
   const moved: Change = copies.length > 0 ? append(spec.get('template', 'connectContainer', 'env'), ...copies) : [];
   // A patch's list would replace the variables that the base has there.
   const change = isPatch ? undefined : together(remove(at), moved);
-  return [{ at, difference: 'v1 has no externalConfiguration: its variables go in template.connectContainer.env.', change }];
+  return [
+    { at, difference: 'v1 has no externalConfiguration: its variables go in template.connectContainer.env.', change },
+  ];
 }
 
 /** What Connect and MirrorMaker 2 share. */
@@ -75,7 +89,9 @@ export const workerSteps = (written: Written): Step[] => [
 
 function buildsWithKaniko(connect: Resource): boolean {
   const operators = operatorsFor(connect);
-  const isGateOff = (release: string): boolean => operators.length > 0 && operators.every((operator) => operator.hasGate('UseConnectBuildWithBuildah', release) === false);
+  const isGateOff = (release: string): boolean =>
+    operators.length > 0 &&
+    operators.every((operator) => operator.hasGate('UseConnectBuildWithBuildah', release) === false);
   return connect.releases.all('<1.0') || connect.releases.all(isGateOff);
 }
 
@@ -84,7 +100,10 @@ function buildOptionsOf({ spec, applied }: Written): Step[] {
   const options = output.get('additionalKanikoOptions');
   if (options.items.length === 0 || output.get('additionalBuildOptions').isPresent || applied.every(buildsWithKaniko))
     return renamed(output, options.name, 'additionalBuildOptions');
-  return forAPerson([options], "v1 has no additionalKanikoOptions, and Strimzi 1.0 builds with Buildah, which takes none of Kaniko's options: write Buildah's in additionalBuildOptions.");
+  return forAPerson(
+    [options],
+    "v1 has no additionalKanikoOptions, and Strimzi 1.0 builds with Buildah, which takes none of Kaniko's options: write Buildah's in additionalBuildOptions.",
+  );
 }
 
 export const convertConnect: Converter = (written) => [
@@ -100,7 +119,15 @@ function metricsOf(spec: Cursor): Step[] {
   const [at, metrics] = [spec.get('enableMetrics'), spec.get('metricsConfig')];
   if (!at.isPresent || at.is(false) || metrics.isPresent) return dropped(at);
   const change = at.is(true) ? together(remove(at), set(metrics, { type: 'strimziMetricsReporter' })) : undefined;
-  return [{ at, difference: 'v1 has metricsConfig in place of enableMetrics; strimziMetricsReporter gives the metrics other names.', change, isUnsafe: true }];
+  return [
+    {
+      at,
+      difference:
+        'v1 has metricsConfig in place of enableMetrics; strimziMetricsReporter gives the metrics other names.',
+      change,
+      isUnsafe: true,
+    },
+  ];
 }
 
 export const convertBridge: Converter = (written) => [

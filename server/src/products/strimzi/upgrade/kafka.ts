@@ -6,24 +6,50 @@ import { clusterOf, type KafkaCluster, POOLS_ANNOTATION } from '../cluster';
 import { volumesOf } from '../node-set';
 import { type Converter, dropped, forAPerson, renamed, type Step, typed, type Written } from './step';
 
-export const convertPool: Converter = ({ spec }) => dropped(...volumesOf(spec.get('storage')).map((volume) => volume.get('overrides')));
+export const convertPool: Converter = ({ spec }) =>
+  dropped(...volumesOf(spec.get('storage')).map((volume) => volume.get('overrides')));
 
 export const convertKafka: Converter = (written) => {
   const { root, spec } = written;
-  const [kafka, entityOperator, cruiseControl] = [spec.get('kafka'), spec.get('entityOperator'), spec.get('cruiseControl')];
+  const [kafka, entityOperator, cruiseControl] = [
+    spec.get('kafka'),
+    spec.get('entityOperator'),
+    spec.get('cruiseControl'),
+  ];
   const operators = entityOperator.present('topicOperator', 'userOperator');
   const authentications = kafka.get('listeners').items.map((listener) => listener.get('authentication'));
   const status = root.get('status');
   return [
     ...layout(written),
-    ...forAPerson(typed(authentications, 'oauth'), 'v1 has no oauth listener: rewrite it as type custom, with sasl: true and listenerConfig, and mount its secrets through the template.'),
-    ...forAPerson(authentications.flatMap((at) => at.present('secrets')), 'v1 has no secrets on a listener: mount them under /mnt through template.pod.volumes, and change the paths that use them.'),
-    ...forAPerson(typed([kafka.get('authorization')], 'keycloak', 'opa'), 'v1 has no keycloak or opa authorization: rewrite it as type custom, with authorizerClass and its options in config.'),
+    ...forAPerson(
+      typed(authentications, 'oauth'),
+      'v1 has no oauth listener: rewrite it as type custom, with sasl: true and listenerConfig, and mount its secrets through the template.',
+    ),
+    ...forAPerson(
+      authentications.flatMap((at) => at.present('secrets')),
+      'v1 has no secrets on a listener: mount them under /mnt through template.pod.volumes, and change the paths that use them.',
+    ),
+    ...forAPerson(
+      typed([kafka.get('authorization')], 'keycloak', 'opa'),
+      'v1 has no keycloak or opa authorization: rewrite it as type custom, with authorizerClass and its options in config.',
+    ),
     ...kafka.present('resources').map((resources) => intoPools(resources, written)),
-    ...operators.flatMap((operator) => renamed(operator, 'reconciliationIntervalSeconds', 'reconciliationIntervalMs', ({ number }) => number && number * 1000)),
+    ...operators.flatMap((operator) =>
+      renamed(
+        operator,
+        'reconciliationIntervalSeconds',
+        'reconciliationIntervalMs',
+        ({ number }) => number && number * 1000,
+      ),
+    ),
     ...dropped(
-      ...operators.flatMap((operator) => operator.present('zookeeperSessionTimeoutSeconds', 'topicMetadataMaxAttempts')),
-      ...[entityOperator, cruiseControl].flatMap((section) => [section.get('tlsSidecar'), section.get('template', 'tlsSidecarContainer')]),
+      ...operators.flatMap((operator) =>
+        operator.present('zookeeperSessionTimeoutSeconds', 'topicMetadataMaxAttempts'),
+      ),
+      ...[entityOperator, cruiseControl].flatMap((section) => [
+        section.get('tlsSidecar'),
+        section.get('template', 'tlsSidecarContainer'),
+      ]),
       ...cruiseControl.get('brokerCapacity').present('disk', 'cpuUtilization'),
       spec.get('jmxTrans'),
       kafka.get('template', 'statefulset'),
@@ -35,13 +61,18 @@ export const convertKafka: Converter = (written) => {
 };
 
 const hasLeftZooKeeper = (cluster: KafkaCluster): boolean =>
-  cluster.mode === 'kraft' && (cluster.annotation(POOLS_ANNOTATION) === 'enabled' || cluster.pools.resources.length > 0);
+  cluster.mode === 'kraft' &&
+  (cluster.annotation(POOLS_ANNOTATION) === 'enabled' || cluster.pools.resources.length > 0);
 
 function layout({ spec, applied }: Written): Step[] {
   const [first, ...rest] = [...spec.present('zookeeper'), ...spec.get('kafka').present('replicas', 'storage')];
   if (!first) return [];
   if (applied.map(clusterOf).every(hasLeftZooKeeper)) {
-    return [first, ...rest].map((at) => ({ at, difference: `v1 has no ${at.path.join('.')}: the node pools describe the nodes.`, change: remove(at) }));
+    return [first, ...rest].map((at) => ({
+      at,
+      difference: `v1 has no ${at.path.join('.')}: the node pools describe the nodes.`,
+      change: remove(at),
+    }));
   }
   const difference =
     first.name === 'zookeeper'
@@ -55,11 +86,21 @@ function intoPools(resources: Cursor, { applied, isPatch }: Written): Step {
   const members = applied.map((kafka) => clusterOf(kafka).pools);
   const pools = members.flatMap((of) => of.resources);
   const lacking = pools.filter(({ asWritten }) => asWritten.get('spec', 'resources').isAbsent);
-  const isClear = !isPatch && members.every((of) => of.complete && of.resources.length > 0) && lacking.every(({ spec }) => spec.get('resources').isAbsent);
-  const homes = [...groupBy(lacking, ({ asWritten }) => asWritten.slot?.value).values()].flatMap((copies) => copies.slice(0, 1));
+  const isClear =
+    !isPatch &&
+    members.every((of) => of.complete && of.resources.length > 0) &&
+    lacking.every(({ spec }) => spec.get('resources').isAbsent);
+  const homes = [...groupBy(lacking, ({ asWritten }) => asWritten.slot?.value).values()].flatMap((copies) =>
+    copies.slice(0, 1),
+  );
   return {
     at: resources,
     difference: `v1 has no spec.kafka.resources: each KafkaNodePool needs its own.${isClear ? '' : ' Copy them to every pool that has none.'}`,
-    change: isClear ? together(remove(resources), ...homes.map(({ asWritten }) => set(asWritten.get('spec', 'resources'), copy(resources)))) : undefined,
+    change: isClear
+      ? together(
+          remove(resources),
+          ...homes.map(({ asWritten }) => set(asWritten.get('spec', 'resources'), copy(resources))),
+        )
+      : undefined,
   };
 }

@@ -21,7 +21,8 @@ export const convertMirrorMaker2: Converter = (written) => {
       ...mirror.present('sourceConnector', 'checkpointConnector').flatMap(pauseOf),
       ...mirror.present('heartbeatConnector').map((at) => ({
         at,
-        difference: 'v1 has no heartbeatConnector, so heartbeats stop unless a KafkaConnector on a separate KafkaConnect sends them.',
+        difference:
+          'v1 has no heartbeatConnector, so heartbeats stop unless a KafkaConnector on a separate KafkaConnect sends them.',
         change: remove(at),
         isUnsafe: true,
       })),
@@ -32,11 +33,20 @@ export const convertMirrorMaker2: Converter = (written) => {
 function clusterSteps(written: Written): Step[] {
   const { resource, spec, isPatch } = written;
   const { target, mirrors } = new MirrorMaker(resource, spec);
-  const old = [...spec.present('connectCluster', 'clusters'), ...mirrors.flatMap(({ at }) => at.present('sourceCluster', 'targetCluster'))];
+  const old = [
+    ...spec.present('connectCluster', 'clusters'),
+    ...mirrors.flatMap(({ at }) => at.present('sourceCluster', 'targetCluster')),
+  ];
   const [first, ...rest] = old;
   if (!first) return [];
-  const stray = mirrors.map(({ targetAlias }) => targetAlias).filter(({ scalar }) => !isPatch && scalar?.text !== target.alias.scalar?.text);
-  if (stray.length > 0) return forAPerson(stray, 'v1 has one target for all mirrors: give each other targetCluster a KafkaMirrorMaker2 of its own.');
+  const stray = mirrors
+    .map(({ targetAlias }) => targetAlias)
+    .filter(({ scalar }) => !isPatch && scalar?.text !== target.alias.scalar?.text);
+  if (stray.length > 0)
+    return forAPerson(
+      stray,
+      'v1 has one target for all mirrors: give each other targetCluster a KafkaMirrorMaker2 of its own.',
+    );
 
   const [newTarget, sources] = [spec.get('target'), mirrors.map(({ at }) => at.get('source'))];
   const fill = (at: Cursor, content: Content | undefined): Change => (at.isPresent ? [] : set(at, content));
@@ -46,23 +56,29 @@ function clusterSteps(written: Written): Step[] {
     ...mirrors.map(({ at, source }) => fill(at.get('source'), source.cluster && copy(source.cluster))),
   );
   const isWhole = change && spec.get('mirrors').isList;
-  const difference = 'v1 has target and mirrors[].source in place of connectCluster, clusters, sourceCluster and targetCluster.';
+  const difference =
+    'v1 has target and mirrors[].source in place of connectCluster, clusters, sourceCluster and targetCluster.';
   return [
     {
       at: first,
-      difference: isWhole ? difference : `${difference} Not every alias is defined in this document, so write them out.`,
+      difference: isWhole
+        ? difference
+        : `${difference} Not every alias is defined in this document, so write them out.`,
       change: isWhole ? change : undefined,
       covers: [...rest, newTarget, ...sources],
     },
   ];
 }
 
-const copiesOf = (entries: readonly Cursor[]): Record<string, Content> => Object.fromEntries(entries.map((at) => [at.name, copy(at) ?? null]));
+const copiesOf = (entries: readonly Cursor[]): Record<string, Content> =>
+  Object.fromEntries(entries.map((at) => [at.name, copy(at) ?? null]));
 
 /** The cluster, with the workers' identity lifted out of its `config`. */
 function asTarget(cluster: Cursor, { resource }: Written): Content {
   const identity = identityOf(resource, cluster);
-  const options = cluster.get('config').entries.filter(({ name }) => !identity.some(({ option }) => option.name === name));
+  const options = cluster
+    .get('config')
+    .entries.filter(({ name }) => !identity.some(({ option }) => option.name === name));
   return {
     ...copiesOf(cluster.entries.filter(({ name }) => name !== 'config')),
     ...Object.fromEntries(identity.map((part) => [part.field.name, oldValueOf(part) ?? part.fallback])),

@@ -14,7 +14,9 @@ const withSpec: Converter = (written) => required(written, written.spec, {});
 
 const convertUser: Converter = (written) => [
   ...withSpec(written),
-  ...written.spec.get('authorization', 'acls').items.flatMap((acl) => renamed(acl, 'operation', 'operations', (at) => [at.text ?? copy(at) ?? null])),
+  ...written.spec
+    .get('authorization', 'acls')
+    .items.flatMap((acl) => renamed(acl, 'operation', 'operations', (at) => [at.text ?? copy(at) ?? null])),
 ];
 
 export const CONVERTERS = new Map<Resource['type'], Converter>([
@@ -44,10 +46,13 @@ export const planFor = (resource: Resource): Plan => planOfFirstCopy(resource.co
 
 const planOfFirstCopy = memoized((resource: Resource): Plan => {
   const applied = resource.copies;
-  const stepsOf = (root: Cursor, isPatch: boolean): Step[] => CONVERTERS.get(resource.type)?.({ resource, root, spec: root.get('spec'), isPatch, applied }) ?? [];
+  const stepsOf = (root: Cursor, isPatch: boolean): Step[] =>
+    CONVERTERS.get(resource.type)?.({ resource, root, spec: root.get('spec'), isPatch, applied }) ?? [];
   const patches = applied.flatMap(({ origin }) => origin.patches ?? []);
   const distinct = (of: (patch: AppliedPatch) => Cursor): Cursor[] =>
-    [...groupBy(patches.map(of), ({ key }) => `${key.source.path}:${key.source.offset + key.start}`).values()].flatMap((same) => same.slice(0, 1));
+    [...groupBy(patches.map(of), ({ key }) => `${key.source.path}:${key.source.offset + key.start}`).values()].flatMap(
+      (same) => same.slice(0, 1),
+    );
   const bodies = distinct(({ body }) => body);
   const roots = [resource.asWritten, ...bodies];
   const operations = bodies.flatMap(({ items }) => items);
@@ -59,10 +64,20 @@ const planOfFirstCopy = memoized((resource: Resource): Plan => {
   ];
   const outdated = (at: Cursor): boolean => /(^|\/)v1(alpha|beta)\d$/.test(at.text ?? '');
   const versions = [
-    ...roots.map((root) => root.get('apiVersion')).filter(outdated).map((at) => set(at, `${resource.group}/v1`)),
-    ...distinct(({ target }) => target).filter((target) => outdated(target.get('version'))).map(retarget),
+    ...roots
+      .map((root) => root.get('apiVersion'))
+      .filter(outdated)
+      .map((at) => set(at, `${resource.group}/v1`)),
+    ...distinct(({ target }) => target)
+      .filter((target) => outdated(target.get('version')))
+      .map(retarget),
   ];
-  return { steps, roots, obstacle: steps.find(({ change }) => !change), change: together(...versions, ...steps.map(({ change }) => change)) };
+  return {
+    steps,
+    roots,
+    obstacle: steps.find(({ change }) => !change),
+    change: together(...versions, ...steps.map(({ change }) => change)),
+  };
 });
 
 /** A target with no name also selects other objects, which may convert later or never. */
@@ -77,9 +92,18 @@ function operationSteps(operation: Cursor, moving: readonly Step[], resource: Re
   const identity = resource.type === CONNECT ? identityOf(resource, resource.spec) : [];
   const part = identity.find(({ option }) => path.is(pointerTo(option)));
   if (part && operation.get('op').is('add', 'replace'))
-    return [{ at: path, difference: `v1 has ${part.field.name} in place of ${part.option.name}.`, change: set(path, pointerTo(part.field)) }];
+    return [
+      {
+        at: path,
+        difference: `v1 has ${part.field.name} in place of ${part.option.name}.`,
+        change: set(path, pointerTo(part.field)),
+      },
+    ];
 
-  const overlaps = (at: Cursor): boolean => `${path.text}/`.startsWith(`${pointerTo(at)}/`) || pointerTo(at).startsWith(`${path.text}/`);
-  const step = moving.find(({ at, covers = [] }) => [at, ...covers].some((place) => place.isPresent && overlaps(place)));
+  const overlaps = (at: Cursor): boolean =>
+    `${path.text}/`.startsWith(`${pointerTo(at)}/`) || pointerTo(at).startsWith(`${path.text}/`);
+  const step = moving.find(({ at, covers = [] }) =>
+    [at, ...covers].some((place) => place.isPresent && overlaps(place)),
+  );
   return step ? forAPerson([path], `${step.difference} Rewrite the JSON patch that reaches ${path.text}.`) : [];
 }

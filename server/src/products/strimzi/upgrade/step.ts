@@ -31,12 +31,20 @@ export interface Written {
 export type Converter = (written: Written) => Step[];
 
 export const dropped = (...places: readonly Cursor[]): Step[] =>
-  places.filter(({ isWritten }) => isWritten).map((at) => ({ at, difference: `v1 has no ${at.name}, which has no effect any more.`, change: remove(at) }));
+  places
+    .filter(({ isWritten }) => isWritten)
+    .map((at) => ({ at, difference: `v1 has no ${at.name}, which has no effect any more.`, change: remove(at) }));
 
-export const forAPerson = (places: readonly Cursor[], difference: string): Step[] => places.map((at) => ({ at, difference, change: undefined }));
+export const forAPerson = (places: readonly Cursor[], difference: string): Step[] =>
+  places.map((at) => ({ at, difference, change: undefined }));
 
 /** Where both names are written, the new one wins. `valueOf` gives the new field's value, if that differs. */
-export function renamed(holder: Cursor, from: string, to: string, valueOf?: (old: Cursor) => Content | undefined): Step[] {
+export function renamed(
+  holder: Cursor,
+  from: string,
+  to: string,
+  valueOf?: (old: Cursor) => Content | undefined,
+): Step[] {
   return holder.present(from).map((at) => ({
     at,
     difference: `v1 has ${to} in place of ${from}.`,
@@ -46,7 +54,9 @@ export function renamed(holder: Cursor, from: string, to: string, valueOf?: (old
 }
 
 export function required({ isPatch }: Written, at: Cursor, oldDefault: Content): Step[] {
-  return isPatch || !at.isAbsent ? [] : [{ at, difference: `v1 requires ${at.name}, which v1beta2 did not.`, change: set(at, oldDefault) }];
+  return isPatch || !at.isAbsent
+    ? []
+    : [{ at, difference: `v1 requires ${at.name}, which v1beta2 did not.`, change: set(at, oldDefault) }];
 }
 
 export const typed = (holders: readonly Cursor[], ...types: readonly string[]): Cursor[] =>
