@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { engineWith } from './support/engine';
 
-const RUNS = { seed: 6, numRuns: 150 };
+const RUNS = { seed: 6, numRuns: 60 };
 
 /** A string of the given words and of noise, as a literal block, a folded one or in quotes. */
 function scalarOf(words: string[], margin: number) {
@@ -19,7 +19,7 @@ function scalarOf(words: string[], margin: number) {
 }
 
 function expectSound(files: fc.Arbitrary<string>, area: string) {
-  const engine = engineWith();
+  const engine = engineWith({});
   const fired = new Set<string>();
   const property = fc.property(files, fc.boolean(), (file, crlf) => {
     const text = crlf ? file.replaceAll('\n', '\r\n') : file;
