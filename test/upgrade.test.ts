@@ -161,6 +161,25 @@ patches:
     );
   });
 
+  it('carries comments along with the clusters of a MirrorMaker 2', async () => {
+    const commented = mirrorMaker().replace(/^( +)(- alias|group\.id|offset\.flush)/gm, '$1# about $2\n$&');
+    const { texts } = await upgraded({ 'a.yaml': commented });
+    expect(texts['a.yaml']).toContain('      # about - alias\n      source:');
+    expect(texts['a.yaml']).toContain('  target:\n    # about - alias\n    alias: west');
+    expect(texts['a.yaml']).toContain('    # about group.id\n    groupId: mirrors');
+    expect(texts['a.yaml']).toContain('      # about offset.flush\n      offset.flush.interval.ms');
+  });
+
+  it('takes the old version out of the selectors of replacements', async () => {
+    const replacing = (selector: string) =>
+      `resources: [a.yaml]\nreplacements:\n  - source: {${selector}}\n    targets:\n      - {select: {${selector}}, fieldPaths: [metadata.labels.app], options: {create: true}}\n`;
+    const { texts } = await upgraded({
+      'a.yaml': connect(),
+      'kustomization.yaml': replacing('kind: KafkaConnect, version: v1beta2'),
+    });
+    expect(texts['kustomization.yaml']).toBe(replacing('kind: KafkaConnect'));
+  });
+
   const FIXABLE = '\n    version: 3.9.0\n    config: {log.retention.ms: 7d, advertised.listeners: x}';
   const ZOOKEEPER = '\n  zookeeper: {replicas: 3, storage: {type: ephemeral}}';
   it.each([
@@ -192,6 +211,29 @@ patches:
       'resources with no pool in view',
       'every pool',
       { 'a.yaml': resource('Kafka', 'events', `${LISTENERS}${FIXABLE}\n    resources: {}`, KRAFT) },
+    ],
+    [
+      'ZooKeeper beside controllers that wait for the migration',
+      'migrate',
+      {
+        'a.yaml': resource('Kafka', 'events', LISTENERS + FIXABLE + ZOOKEEPER),
+        'b.yaml': pool('controllers', '', '[controller]'),
+      },
+    ],
+    [
+      'variables that a patch would replace',
+      'in the patch too',
+      {
+        'a.yaml': connect(
+          '\n  externalConfiguration: {env: [{name: KEY, valueFrom: {secretKeyRef: {name: a, key: b}}}]}',
+        ),
+        'patch.yaml': resource(
+          'KafkaConnect',
+          'cdc',
+          '\n  template: {connectContainer: {env: [{name: ZONE, value: a}]}}',
+        ),
+        'kustomization.yaml': 'resources: [a.yaml]\npatches: [{path: patch.yaml}]\n',
+      },
     ],
     ['OAuth', 'type custom', { 'a.yaml': connect('\n  version: 3.9.0\n  authentication: {type: oauth}') }],
     [

@@ -14,7 +14,7 @@ import { type Completion, completionsAt } from './complete';
 import type { Assumption, Crash, Finding, FindingFix, Location, Position } from './finding';
 import { applyFixes, type Fixed, type FixOptions } from './fixer';
 import { type Hover, hoverAt } from './hover';
-import { linesOf, locationOf, placeOf, startOf } from './locations';
+import { fileEditsOf, linesOf, locationOf, placeOf, startOf } from './locations';
 import { withOneInfoPerRule } from './merge';
 import { isOurFile } from './ownership';
 import { type PinEdit, pinEdit } from './pin';
@@ -184,7 +184,7 @@ export class Engine {
         message,
         fixes: fixes.map((fix) => ({
           ...fix,
-          edits: fix.edits.map((edit) => ({ ...locationOf(edit, workspace), text: edit.text })),
+          edits: fileEditsOf(fix.edits, workspace),
         })),
         related: related.map((note) => ({ ...locationOf(note.at, workspace), message: note.message })),
         place: file ? placeOf(file, startOf(at)) : '',

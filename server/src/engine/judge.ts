@@ -6,7 +6,7 @@ import { rankOf, type Rule } from '../model/rule';
 import { accepts, type Subject } from '../model/subject';
 import { isWritten } from '../yaml/tree';
 import type { Crash } from './finding';
-import { identityOf } from './locations';
+import { identityOf, slotsAround, startOf } from './locations';
 import { areaOf, type Verdict, verdictOf } from './verdict';
 
 type Readings = ReturnType<Subject<unknown>['readings']>;
@@ -89,13 +89,24 @@ export function forAllCandidates(verdicts: Verdict[], resource: Resource): Verdi
     else if (candidates.isCoveredBy([releases])) certain.push(citingRelease(verdict, candidates));
     else if (candidates.some(releases)) partial.push({ verdict: citingRelease(verdict, candidates), candidates });
   }
+  const ofSchema = partial.map(({ verdict }) => verdict).filter(({ rule }) => areaOf(rule) === 'schema');
   for (const group of groupBy(partial, ({ verdict }) => verdict.setting).values()) {
-    const together = group.map(({ verdict }) => verdict);
+    const own = group.map(({ verdict }) => verdict);
+    const together = [...own, ...enclosing(own, ofSchema, resource)];
     const candidates = group[0]?.candidates;
     if (candidates?.isCoveredBy(together.flatMap(({ releases }) => releases ?? [])))
       certain.push(...asOne(together, candidates));
   }
   return certain;
+}
+
+/** A mistake inside a field is no less of one on the releases that refuse the whole field. */
+function enclosing(verdicts: readonly Verdict[], ofSchema: readonly Verdict[], { workspace }: Resource): Verdict[] {
+  const inner = verdicts.find(({ rule }) => areaOf(rule) !== 'schema');
+  const file = inner && ofSchema.length > 0 && workspace.file(inner.at.source.path);
+  if (!file) return [];
+  const keys = slotsAround(file, startOf(inner.at)).flatMap(({ key }) => (key ? identityOf(key) : []));
+  return ofSchema.filter(({ setting }) => setting !== inner.setting && keys.includes(setting));
 }
 
 /** So that checking the file with a version bump shows what the bump breaks. */

@@ -1,11 +1,12 @@
 // From spans to the lines and columns that people and editors use.
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { getOrAdd } from '../model/collections';
+import { getOrAdd, groupBy } from '../model/collections';
 import { Cursor } from '../model/cursor';
 import type { Surroundings } from '../model/resource';
+import { orderEdits } from '../yaml/edit';
 import { slotsAt } from '../yaml/locate';
-import type { Slot, Span, YamlDocument, YamlFile } from '../yaml/tree';
-import type { Location } from './finding';
+import type { Slot, Span, TextEdit, YamlDocument, YamlFile } from '../yaml/tree';
+import type { FileEdit, Location } from './finding';
 
 const lineIndexes = new WeakMap<YamlFile, TextDocument>();
 
@@ -19,10 +20,18 @@ export const endOf = ({ source, end }: Span): number => source.offset + end;
 /** Equal for spans that cover the same text. */
 export const identityOf = (span: Span): string => `${span.source.path}:${startOf(span)}:${endOf(span)}`;
 
-export function locationOf(span: Span, workspace: Surroundings): Location {
-  const { path } = span.source;
+export const locationOf = (span: Span, workspace: Surroundings): Location =>
+  locationIn(span.source.path, startOf(span), endOf(span), workspace);
+
+/** An editor applies insertions at one point in the order given, so it gets the order that `--fix` uses. */
+export const fileEditsOf = (edits: readonly TextEdit[], workspace: Surroundings): FileEdit[] =>
+  [...groupBy(edits, ({ source }) => source.path)].flatMap(([path, own]) =>
+    orderEdits(own).map(({ start, end, text }) => ({ ...locationIn(path, start, end, workspace), text })),
+  );
+
+function locationIn(path: string, start: number, end: number, workspace: Surroundings): Location {
   const lines = linesOf(workspace.file(path) ?? { path, text: '', documents: [] });
-  return { path, range: { start: lines.positionAt(startOf(span)), end: lines.positionAt(endOf(span)) } };
+  return { path, range: { start: lines.positionAt(start), end: lines.positionAt(end) } };
 }
 
 export function documentAt({ documents }: YamlFile, offset: number): YamlDocument | undefined {

@@ -5,6 +5,7 @@ import {
   type Content,
   copyOf,
   insertEntries,
+  liftedCopyOf,
   quoteScalar,
   removeSlots,
   renameKey,
@@ -59,6 +60,10 @@ export const quote = (at: Cursor): Change => edit(at, at.slot && quoteScalar(at.
 export function copy(from: Cursor): Content | undefined {
   return from.slot && (from.isWritten ? copyOf(from.slot) : toJson(from.slot.value, from.dialect));
 }
+
+/** As `copy`, out of a collection that is removed: the comment lines above it come along. */
+export const lift = (from: Cursor): Content | undefined =>
+  from.slot && from.isWritten ? liftedCopyOf(from.slot) : copy(from);
 
 export const move = (from: Cursor, to: Cursor): Change => together(remove(from), set(to, copy(from)));
 

@@ -3,7 +3,7 @@ import type { TextEdit } from './tree';
 
 export { appendItems, insertEntries } from './insert';
 export { removeSlot, removeSlots } from './remove';
-export { copyOf, type Content } from './render';
+export { copyOf, type Content, liftedCopyOf } from './render';
 export { quoteScalar, renameKey, replaceValue } from './replace';
 
 /** A replacement of a range that counts from the start of the file. */

@@ -1,20 +1,42 @@
 // Writes new content in the manner of the document that it goes into.
 import { afterIndicator, asWritten, columnAt, commentsIn, descendants, endOfLines } from './layout';
 import { isCollection, isEditable, type Collection } from './layout';
-import { indentOf, lineStart } from './lines';
+import { indentOf, lineStart, startsLine } from './lines';
 import { scalarText, suitsLiteralBlock, type Primitive } from './quoting';
 import { resolveScalar } from './scalars';
 import { looksLikeJson } from './split';
 import { isOmitted, textOf, type ScalarNode, type Slot, type Source } from './tree';
 
 class Copy {
-  constructor(readonly slot: Slot) {}
+  constructor(
+    readonly slot: Slot,
+    /** Comment lines to write above it. */
+    readonly heading: readonly string[] = [],
+  ) {}
 }
 
 export type Content = Primitive | Copy | readonly Content[] | { readonly [key: string]: Content };
 
 /** Stands for the slot's value as the user wrote it, comments included. */
 export const copyOf = (slot: Slot): Content => new Copy(slot);
+
+/** As `copyOf`, for a member whose collection goes: the comment lines above it move with it. */
+export const liftedCopyOf = (slot: Slot): Content => new Copy(slot, headingOf(slot));
+
+function headingOf({ source: { text }, start }: Slot): string[] {
+  let line = lineStart(text, start);
+  if (!/^[ -]*$/.test(text.slice(line, start))) return [];
+  const [column, heading]: [number, string[]] = [start - line, []];
+  while (line > 0) {
+    const above = lineStart(text, line - 1);
+    const comment = text.slice(above, line).trim();
+    // What is indented further belongs to the member before.
+    if (!comment.startsWith('#') || indentOf(text, above) > column) break;
+    heading.unshift(comment);
+    line = above;
+  }
+  return heading;
+}
 
 export const isPrimitive = (content: Content): content is Primitive => content === null || typeof content !== 'object';
 
@@ -85,7 +107,8 @@ export function blockLines(members: Members, column: number, habits: Habits): st
   return Object.entries(members).flatMap(([name, member]) => {
     const { head, lines } = blockValue(member, { column, isItem, habits });
     const lead = isItem ? '-' : `${scalarIn(name, 'plain', habits, false)}:`;
-    return [' '.repeat(column) + lead + (head && ` ${head}`), ...lines];
+    const own = [...(member instanceof Copy ? member.heading : []), lead + (head && ` ${head}`)];
+    return [...own.map((line) => ' '.repeat(column) + line), ...lines];
   });
 }
 
@@ -128,8 +151,10 @@ function shift(lines: readonly string[], by: number): string[] {
 function takeApart({ value }: Slot): Content {
   if (value.kind === 'unknown') return null;
   if (value.kind === 'scalar') return resolveScalar(value, 'kubectl');
-  if (value.kind === 'seq') return value.items.map(copyOf);
-  return Object.fromEntries([...value.entries].map(([name, slot]) => [name, copyOf(slot)]));
+  if (value.kind === 'seq') return value.items.map(liftedCopyOf);
+  // Above an entry that follows a dash, the comments are the item's.
+  const copied = (slot: Slot): Content => (startsLine(slot.source.text, slot.start) ? liftedCopyOf : copyOf)(slot);
+  return Object.fromEntries([...value.entries].map(([name, slot]) => [name, copied(slot)]));
 }
 
 export function flowValue(content: Content, habits: Habits): string {

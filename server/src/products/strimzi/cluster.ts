@@ -9,7 +9,7 @@ import { counted, listed } from '../../model/text';
 import { CLUSTER_LABEL, KAFKA, NODE_POOL } from './kinds';
 import { Listener } from './listener';
 import { NodeSet, type Role } from './node-set';
-import { kafkaVersionsFor } from './versions';
+import { isOlderMinor, kafkaVersionsFor } from './versions';
 
 export const KRAFT_ANNOTATION = 'strimzi.io/kraft';
 export const POOLS_ANNOTATION = 'strimzi.io/node-pools';
@@ -57,7 +57,9 @@ export class KafkaCluster {
     if (kraft === undefined || this.zookeeper.isUnknown) return undefined;
     if (kraft === 'migration' || kraft === 'rollback') return 'migration';
     if (this.releases.all('<=0.45')) return 'zookeeper';
-    const ignoresZooKeeper = this.releases.all('>=0.48') && this.hasControllerPool;
+    // A pool of controllers may only be waiting for a migration, unless the Kafka version has no ZooKeeper.
+    const mayUseZooKeeper = kraft !== '' || isOlderMinor(this.kafka.get('version').string, '4.0');
+    const ignoresZooKeeper = this.releases.all('>=0.48') && this.hasControllerPool && !mayUseZooKeeper;
     return this.zookeeper.isAbsent || ignoresZooKeeper ? 'kraft' : 'zookeeper';
   }
 
@@ -121,6 +123,12 @@ export class KafkaCluster {
   /** Every Kafka version that may run. Empty where that is not known. */
   get kafkaVersions(): string[] {
     return kafkaVersionsFor(this.kafka.get('version'), this.releases);
+  }
+
+  /** Whichever version runs, it is of an older minor. */
+  runsKafkaBefore(minor: string | undefined): boolean {
+    const { kafkaVersions } = this;
+    return kafkaVersions.length > 0 && kafkaVersions.every((kafka) => isOlderMinor(kafka, minor));
   }
 }
 

@@ -2,7 +2,7 @@
 import type { Cursor } from '../../model/cursor';
 import { memoized, type Resource } from '../../model/resource';
 import { anyOf, modelsOf, partsOf } from '../../model/subject';
-import { clusterOf, NodeSets } from './cluster';
+import { clusterOf, Kafkas, NodeSets } from './cluster';
 import { BRIDGE, CONNECT, KAFKA, MIRROR_MAKER, MIRROR_MAKER_2, NODE_POOL } from './kinds';
 import type { NodeSet } from './node-set';
 
@@ -34,7 +34,7 @@ const containerAt = (name: string, at: Cursor): Container => ({
   name,
   resources: at.get('resources'),
   jvmOptions: at.get('jvmOptions'),
-  isAlwaysValidated: at.name === 'zookeeper',
+  isAlwaysValidated: at.name === 'zookeeper' || at.name === 'kafka',
 });
 
 export const containerOf = (set: NodeSet): Container => ({
@@ -95,6 +95,12 @@ export const Components = modelsOf(WITH_COMPONENTS, componentsOf);
 export const Containers = anyOf(
   partsOf(NodeSets, (set) => [containerOf(set)]),
   partsOf(Components, ({ containers }) => containers),
+);
+
+/** Also what a Kafka passes to pools that are out of view, for the mistakes that no pool could make right. */
+export const WrittenContainers = anyOf(
+  Containers,
+  partsOf(Kafkas, ({ kafka, nodeSets }) => (nodeSets.length === 0 ? [containerAt('the Kafka nodes', kafka)] : [])),
 );
 
 /** The mappings of a resource that may hold `template`, `logging` or `metricsConfig`, as they are written. */

@@ -5,9 +5,9 @@ import { configHover } from './config/help';
 import { completions, definition } from './help';
 import { operator } from './operator';
 import { pods } from './pods';
+import { releaseHint } from './release-hint';
 import { RULES } from './rules/index';
 import { nextSteps } from './upgrade/next-steps';
-import { releaseHint } from './versions';
 
 export const strimzi: Product = {
   id: 'strimzi',

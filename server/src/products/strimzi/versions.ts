@@ -3,10 +3,9 @@ import compare from 'semver/functions/compare';
 import table from '../../../../schemas/strimzi/releases.json';
 import { unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import type { ReleaseHint } from '../../model/product';
-import { NEWER, OLDER, releaseIn, type Releases, type ReleaseSet } from '../../model/releases';
+import type { Releases, ReleaseSet } from '../../model/releases';
 import type { Resource } from '../../model/resource';
-import { CLUSTER_LABEL, CONNECT, KAFKA, MIRROR_MAKER, MIRROR_MAKER_2, NODE_POOL } from './kinds';
+import { CONNECT, KAFKA, MIRROR_MAKER, MIRROR_MAKER_2 } from './kinds';
 
 export interface Release {
   readonly version: string;
@@ -20,9 +19,10 @@ export interface Release {
 
 export const RELEASES = new Map<string, Release>(table.releases.map((row) => [row.version, row]));
 
-const KAFKA_VERSIONS = unique(table.releases.flatMap(({ kafka }) => kafka)).sort(compare);
+export const KAFKA_VERSIONS = unique(table.releases.flatMap(({ kafka }) => kafka)).sort(compare);
 
-const supports = (release: string, kafka: string): boolean | undefined => RELEASES.get(release)?.kafka.includes(kafka);
+export const supports = (release: string, kafka: string): boolean | undefined =>
+  RELEASES.get(release)?.kafka.includes(kafka);
 
 export const notSupporting =
   (kafka: string): Releases =>
@@ -69,21 +69,4 @@ export function checkedVersionOf({ type, spec }: Resource): Cursor | undefined {
   if (type === KAFKA) return spec.get('kafka', 'version');
   const takesVersion = type === CONNECT || type === MIRROR_MAKER_2 || type === MIRROR_MAKER;
   return takesVersion && spec.get('image').isAbsent ? spec.get('version') : undefined;
-}
-
-export function releaseHint(resource: Resource): ReleaseHint | undefined {
-  const versions = unique(versionHolders(resource).map((holder) => checkedVersionOf(holder)?.string));
-  const [kafka] = versions;
-  if (versions.length !== 1 || kafka === undefined || releaseIn(kafka) !== kafka) return undefined;
-  const phrase = `Kafka ${kafka}`;
-  if (KAFKA_VERSIONS.every((known) => compare(kafka, known) < 0)) return { releases: OLDER, phrase };
-  if (KAFKA_VERSIONS.every((known) => compare(kafka, known) > 0)) return { releases: NEWER, phrase };
-  return { releases: (release) => supports(release, kafka) === true, phrase };
-}
-
-/** A pool runs on the release of its Kafka. */
-function versionHolders(resource: Resource): Resource[] {
-  if (resource.type !== NODE_POOL) return [resource];
-  const name = resource.labels.get(CLUSTER_LABEL).text;
-  return name === undefined ? [] : resource.nearest(KAFKA, { name, namespace: resource.namespace });
 }

@@ -8,3 +8,14 @@ export const WHEN_REFUSED =
 /** The same, for Connect, MirrorMaker 2 and the Bridge. */
 export const WHEN_OPERAND_REFUSED =
   '`kubectl apply` succeeds, then the resource goes `NotReady`. A new one gets no pods; no further change reaches a running one.';
+
+/** For a rule that judges several kinds. */
+export const RESOURCE_REFUSED = 'Strimzi refuses the resource.';
+
+export const WHEN_RESOURCE_REFUSED = 'The resource goes `NotReady`, and no further change reaches its pods.';
+
+/** What a `min.insync.replicas` above the number of replicas does. */
+export const minIsrEffect = (failsWrites: boolean): string =>
+  failsWrites
+    ? 'Every write with acks=all fails.'
+    : 'Writes with acks=all get less safety than that, and fail before Kafka 3.7.';

@@ -24,6 +24,8 @@ const COMPRESSION: Option = { type: 'choice', values: ['uncompressed', 'producer
 const TIMESTAMP: Option = { type: 'choice', values: ['CreateTime', 'LogAppendTime'] };
 const CLEANUP: Option = { type: 'list', values: ['compact', 'delete'] };
 
+export const MIN_ISR = 'min.insync.replicas';
+
 export const BROKER_OPTIONS = table(
   [{ type: 'long' }, 'log.retention.bytes log.retention.ms log.roll.ms log.retention.check.interval.ms'],
   [{ type: 'int' }, 'log.retention.hours log.retention.minutes log.segment.bytes group.initial.rebalance.delay.ms'],
@@ -95,6 +97,8 @@ export const MIRROR_OPTIONS = table(
   [{ type: 'string' }, 'replication.policy.class'],
 );
 
+const INTEGER = /^[-+]?\d+$/;
+
 const BITS = new Map([
   ['long', 64],
   ['int', 32],
@@ -102,15 +106,16 @@ const BITS = new Map([
 ]);
 
 /** The text that the operator hands to Kafka. */
-export const optionText = (at: Cursor): string | undefined =>
-  at.number !== undefined && Number.isInteger(at.number) && !/^[-+]?\d+$/.test(at.text ?? '')
-    ? BigInt(at.number).toString()
-    : (at.boolean?.toString() ?? at.text?.trim());
+export function optionText({ number, boolean, text }: Cursor): string | undefined {
+  // `6.048e+08` is stored as an integer. Plain digits stay text, since a number would lose the last of a long's.
+  if (number !== undefined && Number.isInteger(number) && !INTEGER.test(text ?? '')) return BigInt(number).toString();
+  return boolean?.toString() ?? text?.trim();
+}
 
 /** Quoted digits count too. */
 export function integerAt(at: Cursor): number | undefined {
   const text = optionText(at);
-  return text !== undefined && /^[-+]?\d+$/.test(text) ? Number(text) : undefined;
+  return text !== undefined && INTEGER.test(text) ? Number(text) : undefined;
 }
 
 /** Follows "takes": "a 32-bit integer of at least 1". */
@@ -125,7 +130,7 @@ export function fitsOption(text: string, { type, least, values }: Option): boole
   const bits = BITS.get(type);
   if (bits) {
     const bound = 2n ** BigInt(bits - 1);
-    return /^[-+]?\d+$/.test(text) && BigInt(text) < bound && BigInt(text) >= BigInt(least ?? -bound);
+    return INTEGER.test(text) && BigInt(text) < bound && BigInt(text) >= BigInt(least ?? -bound);
   }
   if (type === 'ratio') return text !== '' && Number(text) >= 0 && Number(text) <= 1;
   if (type === 'boolean') return /^(true|false)$/i.test(text);
@@ -150,12 +155,18 @@ export function withoutUnit(key: string, text: string): number | undefined {
   return Number.isSafeInteger(value) ? value : undefined;
 }
 
-/** A valid value for the option that says the same as the invalid text. */
+const BOOLEAN_WORDS = new Map(Object.entries({ yes: true, on: true, 1: true, no: false, off: false, 0: false }));
+
+function valueMeant(key: string, text: string, { type, values }: Option): string | number | boolean | undefined {
+  const bits = BITS.get(type);
+  if (type === 'boolean') return BOOLEAN_WORDS.get(text.toLowerCase());
+  if (!bits) return values?.find((value) => value.toLowerCase() === text.toLowerCase());
+  const amount = withoutUnit(key, text);
+  return amount && Math.min(amount, 2 ** (bits - 1) - 1);
+}
+
+/** A valid value for the option that says the same as the invalid text, or else the largest that it takes. */
 export function repairOption(key: string, text: string, option: Option): string | number | boolean | undefined {
-  const words = option.type === 'boolean' ? { yes: true, on: true, 1: true, no: false, off: false, 0: false } : {};
-  const meant = BITS.has(option.type)
-    ? withoutUnit(key, text)
-    : (new Map(Object.entries(words)).get(text.toLowerCase()) ??
-      option.values?.find((value) => value.toLowerCase() === text.toLowerCase()));
+  const meant = valueMeant(key, text, option);
   return meant !== undefined && fitsOption(String(meant), option) ? meant : undefined;
 }

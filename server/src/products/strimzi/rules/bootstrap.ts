@@ -158,6 +158,13 @@ function serviceMeant({ resource }: Client, address: Address, ways: readonly Con
   return services.find((one) => one.replace(/-kafka(?=-bootstrap$)/, '') === service) ?? nearestName(service, services);
 }
 
+/** Only for a bare host or a slip. Any other namespace may hold a Kafka that we cannot see. */
+function inNamespace(address: Address, meant = ''): string | undefined {
+  const { service, namespace = '', isBare, text } = address;
+  if (isBare) return withService(address, `${service}.${meant}.svc`);
+  return nearMiss(namespace, [meant]) && text.replace(`.${namespace}`, () => `.${meant}`);
+}
+
 export const host = defineRule({
   id: 'strimzi/bootstrap-host',
   severity: 'warning',
@@ -169,18 +176,19 @@ export const host = defineRule({
   check(client, report) {
     const { resource, bootstrap, addresses, connections } = client;
     for (const [index, address] of addresses.entries()) {
-      const { service, namespace, isBare } = address;
+      const { service, namespace } = address;
       const ways = connections[index] ?? [];
       if (!service) continue;
       const elsewhere = ways.length === 0 ? address.clustersIn(undefined)[0]?.resource : undefined;
-      const meant = elsewhere ? isBare && `${service}.${elsewhere.namespace}.svc` : serviceMeant(client, address, ways);
-      if (!meant || resource.visible('core/Service', { name: service, namespace }).length > 0) continue;
+      const meant = elsewhere ? undefined : serviceMeant(client, address, ways);
+      const corrected = elsewhere ? inNamespace(address, elsewhere.namespace) : meant && withService(address, meant);
+      if (!corrected || resource.visible('core/Service', { name: service, namespace }).length > 0) continue;
       const fault = elsewhere
         ? `${service} is looked up in namespace ${namespace}, and ${elsewhere} is in ${elsewhere.namespace}`
         : `No Kafka in view has the Service ${service}, but one has ${meant}`;
       report(bootstrap, `${fault}. The host does not resolve, so ${client} never connects.`, {
         related: elsewhere && [{ at: elsewhere.metadata.get('namespace'), message: "The Kafka's namespace." }],
-        fixes: [changeTo(client, address, withService(address, meant))],
+        fixes: [changeTo(client, address, corrected)],
       });
     }
   },

@@ -9,9 +9,7 @@ import { Kafkas } from '../cluster';
 import { Sections } from '../components';
 import { REBALANCE } from '../kinds';
 import { operatorsFor } from '../operator';
-
-const REFUSED = 'Strimzi refuses the resource.';
-const WHEN_REFUSED = 'The resource goes `NotReady`, and no further change reaches its pods.';
+import { RESOURCE_REFUSED, WHEN_RESOURCE_REFUSED } from '../wording';
 
 const configMapUsersIn = (section: Cursor): Cursor[] =>
   section.present('logging', 'metricsConfig').filter((at) => at.get('type').is('external', 'jmxPrometheusExporter'));
@@ -21,7 +19,7 @@ export const configMapRefIncomplete = defineRule({
   severity: 'error',
   cause:
     'External `logging` or a JMX `metricsConfig` lacks `name` or `key` under `valueFrom.configMapKeyRef`, or that ConfigMap lacks the key.',
-  consequence: WHEN_REFUSED,
+  consequence: WHEN_RESOURCE_REFUSED,
   remedies: ['Name the ConfigMap, and the key in it that holds the file.'],
   on: Sections,
   check({ at: section, resource }, report) {
@@ -32,12 +30,12 @@ export const configMapRefIncomplete = defineRule({
       if (missing.length > 0 && reference.isPresent)
         report(
           reference.key,
-          `valueFrom.configMapKeyRef of ${user.name} needs ${listed(missing.map((at) => at.name))}. ${REFUSED}`,
+          `valueFrom.configMapKeyRef of ${user.name} needs ${listed(missing.map((at) => at.name))}. ${RESOURCE_REFUSED}`,
         );
       else if (missing.length > 0)
         report(
           user.get('valueFrom'),
-          `${user.name} of type ${user.get('type').text} needs valueFrom.configMapKeyRef, with name and key. ${REFUSED}`,
+          `${user.name} of type ${user.get('type').text} needs valueFrom.configMapKeyRef, with name and key. ${RESOURCE_REFUSED}`,
         );
       if (name.string === undefined || key.string === undefined) continue;
 
@@ -48,7 +46,7 @@ export const configMapRefIncomplete = defineRule({
         continue;
       const keys = map.root.get('data').entries.map((entry) => entry.name);
       const meant = keys.length === 1 ? keys[0] : nearestName(key.string, keys);
-      report(key, `${map} has no key ${key.text}. ${REFUSED}`, {
+      report(key, `${map} has no key ${key.text}. ${RESOURCE_REFUSED}`, {
         related: [{ at: map.root.get('data'), message: `It has ${listed(keys.slice(0, 5))}.` }],
         fixes: [fix(`Change to ${meant}`, set(key, meant))],
       });
@@ -61,7 +59,7 @@ export const metricsAllowList = defineRule({
   severity: 'error',
   releases: '>=0.47',
   cause: 'The `allowList` of a `strimziMetricsReporter` is empty, or holds what is no regular expression.',
-  consequence: WHEN_REFUSED,
+  consequence: WHEN_RESOURCE_REFUSED,
   remedies: ['Write regular expressions: `.*`, not `*`.', 'Remove `allowList` to take the default list.'],
   on: Sections,
   templates: true,
@@ -70,10 +68,10 @@ export const metricsAllowList = defineRule({
     const list = metrics.get('values', 'allowList');
     if (!metrics.get('type').is('strimziMetricsReporter')) return;
     if (list.isList && list.strings?.length === 0)
-      report(list, `allowList is empty. ${REFUSED}`, { fixes: [fix('Remove allowList', remove(list))] });
+      report(list, `allowList is empty. ${RESOURCE_REFUSED}`, { fixes: [fix('Remove allowList', remove(list))] });
     for (const at of list.items.filter(({ string }) => string !== undefined && isBrokenJavaRegex(string))) {
       const meant = at.string?.replace(/^\*/, '.*');
-      report(at, `${at.text} in allowList is not a regular expression. ${REFUSED}`, {
+      report(at, `${at.text} in allowList is not a regular expression. ${RESOURCE_REFUSED}`, {
         fixes: meant && !isBrokenJavaRegex(meant) ? [fix(`Change to ${meant}`, set(at, meant))] : [],
       });
     }
@@ -153,9 +151,12 @@ export const watchedNamespaceDisabled = defineRule({
         value.isAbsent || (value.text !== undefined && value.text.toLowerCase() !== 'true');
       if (!operators.every((operator) => isOff(operator.env(WATCH_ENABLED)))) continue;
       const [operator] = operators;
+      const reason = operator
+        ? `The operator lacks ${WATCH_ENABLED}=true, so`
+        : `Unless the operator has ${WATCH_ENABLED}=true,`;
       report(
         at,
-        `watchedNamespace ${at.text} is not the Kafka's namespace. ${operator ? 'The operator lacks' : 'Unless the operator has'} ${WATCH_ENABLED}=true, ${operator ? 'so ' : ''}it deletes the Entity Operator.`,
+        `watchedNamespace ${at.text} is not the Kafka's namespace. ${reason} it deletes the Entity Operator.`,
         {
           severity: operator ? 'error' : 'info',
           related: operator && [{ at: operator.env(WATCH_ENABLED), message: "The operator's settings." }],

@@ -1,6 +1,6 @@
 import { unique } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
-import { fix, move, remove, safeFix, set, together } from '../../../model/fix';
+import { type Fix, fix, move, remove, rename, safeFix, set, together } from '../../../model/fix';
 import { defineRule, type Details } from '../../../model/rule';
 import { Kafkas } from '../cluster';
 import { OperatorConfigs } from '../config/blocks';
@@ -141,6 +141,18 @@ export const quotasConflict = defineRule({
   },
 });
 
+function renameProvider(config: Cursor, alias: string): Fix | undefined {
+  const list = config.get('config.providers');
+  const [aliases = [], meant] = [list.string?.split(','), alias.replace('strimzi', '')];
+  const ownKeys = config.entries.filter(({ name }) => name.startsWith(`${list.name}.${alias}.`));
+  if (aliases.includes(meant)) return undefined;
+  return fix(
+    `Rename the provider to ${meant}`,
+    set(list, aliases.map((one) => (one === alias ? meant : one)).join(',')),
+    ...ownKeys.map((at) => rename(at, at.name.replace(alias, meant))),
+  );
+}
+
 export const providerReserved = defineRule({
   id: 'strimzi/config-provider-reserved',
   severity: 'error',
@@ -155,6 +167,7 @@ export const providerReserved = defineRule({
     for (const alias of at.string?.split(',').filter((name) => /^strimzi(env|file|dir|secrets)$/.test(name)) ?? [])
       report(at, `config.providers names ${alias}, an alias that is reserved for Strimzi. ${REFUSED}`, {
         releases: alias === 'strimzisecrets' ? '>=0.49' : undefined,
+        fixes: [renameProvider(config, alias)],
       });
   },
 });

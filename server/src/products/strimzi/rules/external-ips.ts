@@ -78,7 +78,10 @@ export const externalIpsInvalid = defineRule({
         entry,
         `externalIPs takes plain addresses, and ${address} is ${fault}. The API server rejects the listener's Service.`,
         {
-          fixes: isOneAddress ? [safeFix(`Change to ${plain}`, set(entry, plain))] : [],
+          fixes:
+            isCidr(address) && !isLoopback(plain)
+              ? [(isOneAddress ? safeFix : fix)(`Change to ${plain}`, set(entry, plain))]
+              : [],
         },
       );
     }

@@ -11,6 +11,7 @@ import { fieldsBarredOn } from '../listener-fields';
 import { REFUSED, WHEN_REFUSED } from '../wording';
 
 const FIRST_PORT = 9092;
+const LONGEST_NAME = 11;
 const RESERVED_PORTS = new Map([
   [9404, 'Prometheus metrics'],
   [9999, 'JMX'],
@@ -55,6 +56,13 @@ function useFreePort({ port }: Listener, { listeners }: KafkaCluster): Fix | und
   return fix(`Use port ${free}`, set(port, free));
 }
 
+function useFreeName({ name: at }: Listener, { listeners }: KafkaCluster): Fix | undefined {
+  const free = [...'23456789']
+    .map((digit) => `${at.text?.slice(0, LONGEST_NAME - 1)}${digit}`)
+    .find((candidate) => !listeners.some((other) => other.name.is(candidate)));
+  return fix(`Rename to ${free}`, set(at, free));
+}
+
 export const duplicate = defineRule({
   id: 'strimzi/listener-duplicate',
   severity: 'error',
@@ -70,7 +78,7 @@ export const duplicate = defineRule({
           `Another listener already has the ${field} ${first[field].text}; each must be unique. ${REFUSED}`,
           {
             related: [{ at: first[field], message: 'The first one.' }],
-            fixes: field === 'port' ? [useFreePort(listener, cluster)] : [],
+            fixes: [(field === 'port' ? useFreePort : useFreeName)(listener, cluster)],
           },
         );
       }
@@ -110,7 +118,7 @@ export const name = defineRule({
     const valid = at.string
       .toLowerCase()
       .replace(/[^a-z0-9]/g, '')
-      .slice(0, 11);
+      .slice(0, LONGEST_NAME);
     const isFree = valid !== '' && !cluster.listeners.some((other) => other.name.is(valid));
     report(
       at,

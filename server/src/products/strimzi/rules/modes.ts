@@ -5,6 +5,7 @@ import { defineRule } from '../../../model/rule';
 import { listed } from '../../../model/text';
 import { type KafkaCluster, Kafkas, KRAFT_ANNOTATION, NodeSets, Pools, POOLS_ANNOTATION } from '../cluster';
 import { operatorsFor } from '../operator';
+import { isOlderMinor } from '../versions';
 import { REFUSED, WHEN_REFUSED } from '../wording';
 
 const notEnabled = (cluster: KafkaCluster, ...keys: readonly string[]): string[] =>
@@ -53,7 +54,7 @@ export const annotationsRequired = defineRule({
   on: Kafkas,
   check(cluster, report) {
     const keys = notEnabled(cluster, KRAFT_ANNOTATION, POOLS_ANNOTATION);
-    if (keys.length > 0 && cluster.mode === 'kraft')
+    if (keys.length > 0 && (cluster.mode === 'kraft' || cluster.zookeeper.isAbsent))
       report(
         placeOf(cluster, keys),
         `Strimzi 0.46 and 0.47 need the annotation ${listed(keys)} set to enabled. ${REFUSED}`,
@@ -216,11 +217,16 @@ export const controllerWithZooKeeper = defineRule({
   check({ cluster, spec }, report) {
     const role = spec.get('roles').items.find((item) => item.is('controller'));
     if (!role || cluster?.mode !== 'zookeeper' || !cluster.usesPools || !cluster.zookeeper.isPresent) return;
+    const canMigrate =
+      cluster.releases.all('>=0.40') && !cluster.kafkaVersions.some((kafka) => isOlderMinor(kafka, '3.7'));
     report(
       role,
       `The controller role needs KRaft, and ${cluster.resource} runs on ZooKeeper (no ${KRAFT_ANNOTATION} annotation enables it). ${REFUSED}`,
       {
         related: [{ at: cluster.zookeeper.key, message: 'The cluster uses ZooKeeper.' }],
+        fixes: canMigrate
+          ? [fix('Start the migration to KRaft', set(cluster.resource.annotations.get(KRAFT_ANNOTATION), 'migration'))]
+          : [],
       },
     );
   },

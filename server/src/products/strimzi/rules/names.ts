@@ -43,8 +43,15 @@ export const tooLong = defineRule({
   check(cluster, report) {
     const [longest] = cluster.resource.name ? best(derivedNames(cluster), ({ length }) => length) : [];
     if (!longest || longest.length <= LONGEST_NAME) return;
+    const pools = cluster.nodeSets.filter(
+      ({ isPool, name }) => isPool && longest.startsWith(`${cluster.resource.name}-${name}-`),
+    );
+    const [culprit = cluster.resource] = best(
+      [cluster.resource, ...pools.map(({ resource }) => resource)],
+      ({ name = '' }) => name.length,
+    );
     report(
-      cluster.resource.metadata.get('name'),
+      culprit.metadata.get('name'),
       `Strimzi will make the name ${longest}, which is too long: ${longest.length} characters, and a Service or pod takes ${LONGEST_NAME}.`,
     );
   },

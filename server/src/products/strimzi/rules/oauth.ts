@@ -1,5 +1,5 @@
 import type { Cursor } from '../../../model/cursor';
-import { fix, remove, set } from '../../../model/fix';
+import { type Fix, fix, remove, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { partsOf } from '../../../model/subject';
 import { listed } from '../../../model/text';
@@ -26,8 +26,8 @@ export const incomplete = defineRule({
   remedies: ['Add what the message names, with the values of your authorization server.'],
   on: OAuthSettings,
   check(oauth, report) {
-    const needs = (because: Cursor, what: string): void => {
-      if (what) report(because, `This oauth listener needs ${what}. ${REFUSED}`);
+    const needs = (because: Cursor, what: string, offered?: Fix): void => {
+      if (what) report(because, `This oauth listener needs ${what}. ${REFUSED}`, { fixes: [offered] });
     };
     const type = oauth.get('type');
     if (absentOf(oauth, JWKS, INTROSPECTION).length === 2) needs(type, `${JWKS} or ${INTROSPECTION}`);
@@ -39,7 +39,11 @@ export const incomplete = defineRule({
     else if (oauth.get('checkAudience').is(true) && oauth.get('clientId').isAbsent)
       needs(oauth.get('checkAudience'), 'clientId for checkAudience');
     if (oauth.get('enableOauthBearer').is(false) && oauth.get('enablePlain').booleanOr(false) === false)
-      needs(oauth.get('enableOauthBearer'), 'enableOauthBearer or enablePlain to be true');
+      needs(
+        oauth.get('enableOauthBearer'),
+        'enableOauthBearer or enablePlain to be true',
+        fix('Set enablePlain: true', set(oauth.get('enablePlain'), true)),
+      );
   },
 });
 
@@ -92,7 +96,10 @@ export const value = defineRule({
   on: OAuthSettings,
   check(oauth, report) {
     const tooLow = Object.entries(LEAST).filter(([key, least]) => (oauth.get(key).number ?? least) < least);
-    for (const [key, least] of tooLow) report(oauth.get(key), `${key} must be at least ${least}. ${REFUSED}`);
+    for (const [key, least] of tooLow)
+      report(oauth.get(key), `${key} must be at least ${least}. ${REFUSED}`, {
+        fixes: [fix(`Remove ${key}, to take the default`, remove(oauth.get(key)))],
+      });
 
     const [expiry, refresh] = [oauth.get('jwksExpirySeconds'), oauth.get('jwksRefreshSeconds')];
     const [expires, needed] = [expiry.numberOr(DEFAULT_EXPIRY) ?? NaN, (refresh.numberOr(DEFAULT_REFRESH) ?? NaN) + 60];

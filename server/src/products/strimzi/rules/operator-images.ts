@@ -13,7 +13,7 @@ import { nodesInView } from '../../../scheduling/reporting';
 import { installsOf } from '../../../workspace/charts/installs';
 import { chart } from '../chart';
 import { KAFKA_BASED } from '../chart-values';
-import { installsAt, OperatorInstalls, releasesOfInstall } from '../operator';
+import { installsAt, OperatorInstalls, releasesOfInstall, strimziIn } from '../operator';
 import { RELEASES } from '../versions';
 
 const Installs = installsOf(chart);
@@ -41,6 +41,12 @@ function releaseTags({ values }: ChartInstall): Cursor[] {
 const chartReleaseOf = ({ version, from }: ChartInstall): string | undefined =>
   from === 'unknown' ? undefined : releaseIn(version.text);
 
+/** For values whose chart is not in view. */
+function pinnedReleaseOf({ resource }: ChartInstall): string | undefined {
+  const { reason, candidates } = resource.workspace.releasesOf(resource, strimziIn(resource.workspace));
+  return reason.basis === 'pinned' && candidates.length === 1 ? releaseIn(candidates[0]) : undefined;
+}
+
 export const tagMismatch = defineRule({
   id: 'strimzi/image-tag-mismatch',
   severity: 'error',
@@ -50,7 +56,7 @@ export const tagMismatch = defineRule({
   remedies: ["Remove the tag, and choose the release by the chart's version."],
   on: Installs,
   check(install, report) {
-    const own = chartReleaseOf(install);
+    const own = chartReleaseOf(install) ?? pinnedReleaseOf(install);
     for (const at of releaseTags(install)) {
       const release = releaseIn(at.text);
       if (!own || !release || release === own) continue;
@@ -62,7 +68,7 @@ export const tagMismatch = defineRule({
         : 'The images do not match its CRDs and permissions.';
       report(at, `${at.name === 'tag' ? 'image.tag' : at.name} is ${at.text}, and the chart is ${own}. ${effect}`, {
         severity: exits ? 'error' : 'warning',
-        related: [{ at: install.version, message: "The chart's version." }],
+        related: chartReleaseOf(install) ? [{ at: install.version, message: "The chart's version." }] : [],
         fixes: [fix(`Set it to ${own}`, set(at, own)), fix('Remove the tag', remove(at))],
       });
     }

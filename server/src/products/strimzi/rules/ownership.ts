@@ -160,14 +160,21 @@ export const connectorResourcesDisabled = defineRule({
   check({ resource, owner }, report) {
     if (flagOf(owner, USE_RESOURCES) !== false) return;
     const at = owner.annotations.get(USE_RESOURCES);
-    report(
-      resource.labels.get(CLUSTER_LABEL),
-      `${owner} does not set the annotation ${USE_RESOURCES} to "true", so this connector is never created.`,
-      {
-        related: [{ at, message: at.isAbsent ? 'The annotation belongs here.' : `${at.text} is read as false.` }],
-        fixes: [fix(`Set ${USE_RESOURCES}, which deletes connectors made through the REST API`, set(at, 'true'))],
-      },
-    );
+    const label = resource.labels.get(CLUSTER_LABEL);
+    const fixes = [fix(`Set ${USE_RESOURCES}, which deletes connectors made through the REST API`, set(at, 'true'))];
+    if (at.isAbsent) {
+      report(
+        label,
+        `${owner} does not set the annotation ${USE_RESOURCES} to "true", so this connector is never created.`,
+        { related: [{ at, message: 'The annotation belongs here.' }], fixes },
+      );
+    } else {
+      report(
+        at,
+        `The annotation ${USE_RESOURCES} is ${at.text}, and only "true" turns it on, so the KafkaConnectors of ${owner} are never created.`,
+        { related: [{ at: label, message: 'One of its connectors.' }], fixes },
+      );
+    }
   },
 });
 
@@ -199,13 +206,19 @@ export const entityOperatorMissing = defineRule({
   check({ resource, owner }, report) {
     const at = entityOperatorOf(owner, resource);
     if (!at?.isAbsent || hasStandaloneOperator(resource)) return;
-    report(
-      resource.labels.get(CLUSTER_LABEL),
-      `${owner} has no entityOperator.${at.name}${at.isNull ? ' (a key with no value does not count)' : ''}. ${fateOf(resource)}`,
-      {
+    const label = resource.labels.get(CLUSTER_LABEL);
+    const fixes = [fix(`Add ${at.name} to ${owner}`, set(at, {}))];
+    if (at.isNull) {
+      report(
+        at.key,
+        `entityOperator.${at.name} has no value (null), which does not count: write {}. No operator sees the ${resource.kind}s of ${owner}.`,
+        { related: [{ at: label, message: 'One that is ignored.' }], fixes },
+      );
+    } else {
+      report(label, `${owner} has no entityOperator.${at.name}. ${fateOf(resource)}`, {
         related: [{ at, message: `${at.name} belongs here.` }],
-        fixes: [fix(`Add ${at.name} to ${owner}`, set(at, {}))],
-      },
-    );
+        fixes,
+      });
+    }
   },
 });

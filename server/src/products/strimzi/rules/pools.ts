@@ -7,7 +7,7 @@ import { resourcesOf } from '../../../model/subject';
 import { counted, listed } from '../../../model/text';
 import { clusterOf, clustersNamedBy, Kafkas, Pools } from '../cluster';
 import { CLUSTER_LABEL, KAFKA, NODE_POOL } from '../kinds';
-import { NEXT_IDS, parseNodeIds, type Role } from '../node-set';
+import { NEXT_IDS, type NodeSet, parseNodeIds, type Role } from '../node-set';
 import { lostBy, pathInTemplate, restoreTemplate } from '../pool-template';
 import { REFUSED, WHEN_REFUSED } from '../wording';
 
@@ -69,6 +69,13 @@ export const clusterMismatch = defineRule({
 
 const ROLES: readonly Role[] = ['controller', 'broker'];
 
+/** Those that the cluster lacks. */
+function giveRoles({ cluster, spec }: NodeSet): Fix | undefined {
+  const lacking = cluster?.mode === 'kraft' ? ROLES.filter((role) => cluster.setsWith(role)?.length === 0) : [];
+  const roles = lacking.length > 0 ? lacking : ['broker'];
+  return fix(`Set roles to ${listed(roles)}`, set(spec.get('roles'), roles));
+}
+
 export const rolesMissing = defineRule({
   id: 'strimzi/pool-roles-missing',
   severity: 'error',
@@ -81,7 +88,9 @@ export const rolesMissing = defineRule({
     const { cluster, spec, resource } = pool;
     const roles = spec.get('roles');
     if (roles.isList && roles.strings?.length === 0)
-      return report(roles, `roles is empty, and a pool needs broker, controller or both. ${REFUSED}`);
+      return report(roles, `roles is empty, and a pool needs broker, controller or both. ${REFUSED}`, {
+        fixes: [giveRoles(pool)],
+      });
     if (cluster?.mode !== 'kraft' || !cluster.usesPools) return;
     const { nodeSets } = cluster;
     for (const role of ROLES.filter((wanted) => cluster.setsWith(wanted)?.length === 0)) {

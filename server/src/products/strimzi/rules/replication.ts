@@ -4,15 +4,13 @@ import { type Fix, fix, remove, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { listed } from '../../../model/text';
 import { Kafkas } from '../cluster';
-import { integerAt } from '../config/options';
-import { isOlderMinor } from '../versions';
-import { REFUSED, WHEN_REFUSED } from '../wording';
+import { integerAt, MIN_ISR } from '../config/options';
+import { minIsrEffect, REFUSED, WHEN_REFUSED } from '../wording';
 
 const DEFAULT_FACTOR = 'default.replication.factor';
 const OFFSETS_FACTOR = 'offsets.topic.replication.factor';
 const TRANSACTION_FACTOR = 'transaction.state.log.replication.factor';
 const TRANSACTION_ISR = 'transaction.state.log.min.isr';
-const MIN_ISR = 'min.insync.replicas';
 
 const setTo = (at: Cursor, count: number): Fix | undefined => fix(`Set ${at.name} to ${count}`, set(at, count));
 
@@ -74,13 +72,11 @@ export const minIsrAboveReplicas = defineRule({
     'Up to Kafka 3.6 every write with `acks=all` fails. From 3.7 Kafka lowers it to the number of replicas, so writes succeed with less safety than you asked for.',
   remedies: ['Lower it, usually to one less than the replication factor, or raise the factor.'],
   on: Kafkas,
-  check({ config, brokers, kafkaVersions }, report) {
+  check(cluster, report) {
+    const { config, brokers } = cluster;
     const [at, factorAt] = [config.get(MIN_ISR), config.get(DEFAULT_FACTOR)];
     const [minimum, factor] = [integerAt(at) ?? 0, factorAt.isAbsent ? 1 : (integerAt(factorAt) ?? Infinity)];
-    const fails = kafkaVersions.length > 0 && kafkaVersions.every((kafka) => isOlderMinor(kafka, '3.7'));
-    const effect = fails
-      ? 'Writes with acks=all fail.'
-      : 'Writes with acks=all get less safety than that, and fail before Kafka 3.7.';
+    const effect = minIsrEffect(cluster.runsKafkaBefore('3.7'));
     const most = Math.min(brokers?.count ?? Infinity, factorAt.isAbsent ? Infinity : factor);
     const fixes = [setTo(at, Math.max(1, Number.isFinite(most) ? most - 1 : 1))];
     if (brokers && minimum > brokers.count)

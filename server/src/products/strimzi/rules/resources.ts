@@ -4,7 +4,7 @@ import { type Fix, fix, remove, rename, safeFix, set } from '../../../model/fix'
 import { formatBytes, parseJvmSize, quantityAt } from '../../../model/quantity';
 import { defineRule } from '../../../model/rule';
 import { listed } from '../../../model/text';
-import { Containers } from '../components';
+import { Containers, WrittenContainers } from '../components';
 
 const MEBIBYTE = 1024 ** 2;
 const REMOVED_COLLECTORS = ['UseConcMarkSweepGC', 'UseParNewGC'];
@@ -51,7 +51,7 @@ export const jvmWillNotStart = defineRule({
     '`jvmOptions` holds what Java 17 and later refuse: `-Xms` above `-Xmx`, a heap without a unit, a removed collector, two collectors, or a `-XX` key with a sign.',
   consequence: 'The JVM exits at once, and the pod is in a crash loop.',
   remedies: ['Correct or remove the option. Under `-XX`, write `UseG1GC: "true"`, with no `+`.'],
-  on: Containers,
+  on: WrittenContainers,
   templates: true,
   check({ jvmOptions }, report) {
     const fails = (at: Cursor | Cursor['key'], fault: string, offered?: Fix): void =>
@@ -100,7 +100,7 @@ export const requestAboveLimit = defineRule({
   cause: 'A CPU or memory request is above its limit, or one of them is not above zero.',
   consequence: 'Strimzi refuses the resource, or Kubernetes rejects its pods.',
   remedies: ['Lower the request, or raise the limit.'],
-  on: Containers,
+  on: WrittenContainers,
   check({ name, resources, isAlwaysValidated }, report) {
     for (const kind of ['cpu', 'memory']) {
       const [request, limit] = [resources.get('requests', kind), resources.get('limits', kind)];
@@ -138,7 +138,7 @@ export const memoryInMillibytes = defineRule({
   cause: 'A memory size ends in `m`, which in Kubernetes means thousandths of a byte.',
   consequence: '`512m` is half a byte. The pod cannot run.',
   remedies: ['Write `Mi`.'],
-  on: Containers,
+  on: WrittenContainers,
   templates: true,
   check({ resources }, report) {
     for (const at of ['requests', 'limits'].map((side) => resources.get(side, 'memory')).filter(isInMillibytes)) {

@@ -21,6 +21,8 @@ const Claims = partsOf(Storages, (storage) =>
 
 const Jbods = partsOf(Storages, (storage) => (storage.get('type').is('jbod') ? [storage.get('volumes').items] : []));
 
+const USUAL_SIZE = '100Gi';
+
 export const sizeMissing = defineRule({
   id: 'strimzi/storage-size-missing',
   severity: 'error',
@@ -31,11 +33,15 @@ export const sizeMissing = defineRule({
   check(storage, report) {
     const volumes = storage.get('volumes');
     if (storage.get('type').is('jbod') && volumes.isComplete && volumes.items.length === 0)
-      report(storage.get('type'), `jbod storage needs at least one entry in volumes. ${REFUSED}`);
+      report(storage.get('type'), `jbod storage needs at least one entry in volumes. ${REFUSED}`, {
+        fixes: [
+          fix(`Add a volume of ${USUAL_SIZE}`, set(volumes, [{ id: 0, type: 'persistent-claim', size: USUAL_SIZE }])),
+        ],
+      });
     for (const volume of volumesOf(storage)) {
       if (!volume.get('type').is('persistent-claim') || !volume.get('size').isAbsent) continue;
       report(volume.get('type'), `persistent-claim storage needs a size. ${REFUSED}`, {
-        fixes: [fix('Add size: 100Gi', set(volume.get('size'), '100Gi'))],
+        fixes: [fix(`Add size: ${USUAL_SIZE}`, set(volume.get('size'), USUAL_SIZE))],
       });
     }
   },

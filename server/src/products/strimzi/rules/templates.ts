@@ -6,6 +6,7 @@ import { defineRule } from '../../../model/rule';
 import { anyOf, partsOf } from '../../../model/subject';
 import { NodeSets } from '../cluster';
 import { Components, containerTemplates, Sections } from '../components';
+import { RESOURCE_REFUSED } from '../wording';
 
 export const reservedKey = defineRule({
   id: 'strimzi/template-reserved-key',
@@ -21,11 +22,9 @@ export const reservedKey = defineRule({
       .entries.flatMap((part) => part.get('metadata').present('labels', 'annotations'));
     for (const at of mappings.flatMap(({ entries }) => entries)) {
       if (at.name.startsWith('strimzi.io/'))
-        report(
-          at.key,
-          `${at.name} is reserved: a template cannot set keys under strimzi.io/. Strimzi refuses the resource.`,
-          { fixes: [fix(`Remove ${at.name}`, remove(at))] },
-        );
+        report(at.key, `${at.name} is reserved: a template cannot set keys under strimzi.io/. ${RESOURCE_REFUSED}`, {
+          fixes: [fix(`Remove ${at.name}`, remove(at))],
+        });
       else if (at.name.startsWith('app.kubernetes.io/')) {
         report(at.key, `Strimzi drops ${at.name}: a template cannot set keys under app.kubernetes.io/.`, {
           severity: 'warning',
@@ -70,14 +69,13 @@ export const volumeMountPath = defineRule({
   check({ pod, containers }, report) {
     const lists = [pod.get('volumes'), pod.get('templatedVolumes')];
     const names = lists.flatMap(({ items }) => items).map((volume) => volume.get('name'));
-    const refused = 'Strimzi refuses the resource.';
     for (const at of names) {
-      if (at.is(OWN_VOLUME)) report(at, `The volume name ${at.text} is taken by the operator. ${refused}`);
+      if (at.is(OWN_VOLUME)) report(at, `The volume name ${at.text} is taken by the operator. ${RESOURCE_REFUSED}`);
       else if (at.string !== undefined && !isDnsLabel(at.string))
         report(at, `The volume name ${at.text} is not a valid DNS label, so the pods are never created.`);
     }
     for (const [at] of repeats(names, ({ string }) => string))
-      report(at, `Two volumes have the name ${at.text}. ${refused}`);
+      report(at, `Two volumes have the name ${at.text}. ${RESOURCE_REFUSED}`);
 
     const areAllKnown = lists.every(({ isComplete }) => isComplete) && names.every(({ isKnown }) => isKnown);
     for (const mount of containers.flatMap((container) => container.get('volumeMounts').items)) {
@@ -86,7 +84,7 @@ export const volumeMountPath = defineRule({
         const meant = `/mnt/${path.string.split('/').findLast(Boolean) ?? ''}`;
         report(
           path,
-          `mountPath ${path.text} does not start with /mnt, the only place for additional volumes. ${refused}`,
+          `mountPath ${path.text} does not start with /mnt, the only place for additional volumes. ${RESOURCE_REFUSED}`,
           { fixes: [fix(`Mount at ${meant}`, set(path, meant))] },
         );
       }

@@ -6,7 +6,6 @@ import { modelsOf } from '../../../model/subject';
 import { BROKER_OPTIONS, describeOption, fitsOption, integerAt, repairOption, TOPIC_OPTIONS } from '../config/options';
 import { TOPIC } from '../kinds';
 import { topicOptionText, Topics } from '../topic';
-import { isOlderMinor } from '../versions';
 
 const REFUSED = 'Kafka refuses to create or update the topic.';
 const WHEN_REFUSED = 'The KafkaTopic goes `NotReady`: the topic is not created, or keeps its old settings.';
@@ -67,9 +66,7 @@ export const unknownConfig = defineRule({
       const meaning = meaningOf(at, spec);
       const isOfBroker = BROKER_OPTIONS.has(at.name) || at.name.startsWith('log.');
       // Our list of topic options is whole only for Kafka 3.
-      const versions = cluster?.kafkaVersions ?? [];
-      const isListWhole =
-        /^[\w.-]+$/.test(at.name) && versions.length > 0 && versions.every((kafka) => isOlderMinor(kafka, '4.0'));
+      const isListWhole = /^[\w.-]+$/.test(at.name) && cluster?.runsKafkaBefore('4.0');
       if (!meaning && !isOfBroker && !isListWhole) continue;
       report(
         at.key,

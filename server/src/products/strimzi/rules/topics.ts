@@ -4,14 +4,12 @@ import { namespacesMatch, type Resource } from '../../../model/resource';
 import { defineRule } from '../../../model/rule';
 import { modelsOf, resourcesOf } from '../../../model/subject';
 import { counted, shortened } from '../../../model/text';
-import { integerAt } from '../config/options';
+import { integerAt, MIN_ISR } from '../config/options';
 import { TOPIC } from '../kinds';
 import { operatorsFor } from '../operator';
 import { type Claim, earlierRival } from '../rivals';
 import { byTopicName, topicNameOf, Topics } from '../topic';
-import { isOlderMinor } from '../versions';
-
-const MIN_ISR = 'min.insync.replicas';
+import { minIsrEffect } from '../wording';
 
 export const replicasExceedBrokers = defineRule({
   id: 'strimzi/topic-replicas-exceed-brokers',
@@ -64,12 +62,8 @@ export const minIsr = defineRule({
         `${setting}, as many as the topic's replicas, so writes with acks=all stop whenever a broker restarts.`,
         { severity: 'info', related, fixes },
       );
-    const versions = cluster?.kafkaVersions ?? [];
-    const fails = versions.length > 0 && versions.every((kafka) => isOlderMinor(kafka, '3.7'));
-    const effect = fails
-      ? 'Every write with acks=all fails.'
-      : 'Writes with acks=all get less safety than that, and fail before Kafka 3.7.';
-    report(at, `${setting}, and the topic has ${counted(replicas, 'replica')}. ${effect}`, {
+    const fails = cluster?.runsKafkaBefore('3.7') ?? false;
+    report(at, `${setting}, and the topic has ${counted(replicas, 'replica')}. ${minIsrEffect(fails)}`, {
       severity: fails ? 'error' : own.isPresent ? 'warning' : 'info',
       related,
       fixes,

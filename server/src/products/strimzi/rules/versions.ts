@@ -7,14 +7,7 @@ import type { Resource } from '../../../model/resource';
 
 import { type KafkaCluster, Kafkas, KRAFT_ANNOTATION } from '../cluster';
 import { CONNECT, KAFKA, MIRROR_MAKER, MIRROR_MAKER_2 } from '../kinds';
-import {
-  checkedVersionOf,
-  isOlderMinor,
-  kafkaVersionsOfSome,
-  minorRank,
-  nearestKafkaVersion,
-  notSupporting,
-} from '../versions';
+import { checkedVersionOf, isOlderMinor, kafkaVersionsOfSome, nearestKafkaVersion, notSupporting } from '../versions';
 import { REFUSED, WHEN_REFUSED } from '../wording';
 
 const PROTOCOL_OPTIONS = ['inter.broker.protocol.version', 'log.message.format.version'];
@@ -35,6 +28,8 @@ const LAST_LEVELS = new Map(
     '4.3': 0,
   }),
 );
+
+const NEWEST_MINOR = [...LAST_LEVELS.keys()].at(-1);
 
 const minorText = (version: string): string => version.split(/[.-]/, 2).join('.');
 
@@ -86,9 +81,6 @@ export const operandVersion = defineRule({
 const metadataVersionOf = ({ mode, kafka }: KafkaCluster): Cursor[] =>
   mode === 'kraft' ? kafka.present('metadataVersion') : [];
 
-const isTooNew = ({ string }: Cursor, { kafkaVersions }: KafkaCluster): boolean =>
-  kafkaVersions.length > 0 && kafkaVersions.every((kafka) => isOlderMinor(kafka, string));
-
 function matchKafka(at: Cursor, { kafkaVersions: [kafka] }: KafkaCluster): Fix | undefined {
   const minor = kafka && minorText(kafka);
   return fix(`Change to ${minor}`, set(at, minor));
@@ -104,7 +96,7 @@ export const metadataVersionTooNew = defineRule({
   remedies: ['Match the Kafka version, or remove the field.'],
   on: Kafkas,
   check(cluster, report) {
-    for (const at of metadataVersionOf(cluster).filter((written) => isTooNew(written, cluster))) {
+    for (const at of metadataVersionOf(cluster).filter(({ string }) => cluster.runsKafkaBefore(string))) {
       report(
         at,
         `metadataVersion ${at.text} is newer than Kafka ${cluster.kafkaVersions.at(-1)}, so Strimzi ignores it.`,
@@ -131,12 +123,7 @@ export const metadataVersionInvalid = defineRule({
       if (written === undefined || cluster.kafkaVersions.some((kafka) => isOlderMinor(kafka, written))) continue;
       const [, minor = '', level] = /^(\d+\.\d+)(?:\.\d+|-IV(\d+))?$/.exec(written) ?? [];
       const last = LAST_LEVELS.get(minor);
-      if (
-        last === undefined &&
-        (minorRank(minor) ?? 0) > (minorRank('3.3') ?? 0) &&
-        isOlderMinor([...LAST_LEVELS.keys()].at(-1), minor)
-      )
-        continue;
+      if (isOlderMinor(NEWEST_MINOR, minor)) continue;
       const fixes = [
         last === undefined
           ? matchKafka(at, cluster)

@@ -1,6 +1,6 @@
 // KafkaConnect, KafkaConnector and KafkaBridge, from v1beta2 to v1.
 import type { Cursor } from '../../../model/cursor';
-import { append, type Change, copy, remove, set, together } from '../../../model/fix';
+import { append, type Change, copy, lift, remove, set, together } from '../../../model/fix';
 import type { Resource } from '../../../model/resource';
 import { listed } from '../../../model/text';
 import type { Content } from '../../../yaml/edit';
@@ -29,8 +29,11 @@ export function pauseOf(connector: Cursor): Step[] {
 }
 
 /** What `v1beta2` used: the option in `config`, or else its default. Any other name would lose the offsets. */
-export const oldValueOf = ({ option, fallback }: IdentityPart): Content | undefined =>
-  option.isAbsent ? fallback : option.isKnown && option.string === undefined ? option.text : copy(option);
+export function oldValueOf({ option, fallback }: IdentityPart, take = copy): Content | undefined {
+  if (option.isAbsent) return fallback;
+  // The fields are strings, where `config` also takes numbers.
+  return option.isKnown && option.string === undefined ? option.text : take(option);
+}
 
 export function identitySteps({ resource, isPatch, applied }: Written, holder: Cursor): Step[] {
   const parts = identityOf(resource, holder);
@@ -43,14 +46,15 @@ export function identitySteps({ resource, isPatch, applied }: Written, holder: C
   const isEmptied = options.length > 0 && options.length === config.entries.length;
   // A JSON patch may add to the mapping, and needs it to be there.
   const isPatched = applied.some(({ origin }) => origin.patches);
+  const dropsConfig = isEmptied && (isPatch || !isPatched);
   const names = listed((first ? missing : parts).map(({ field }) => field.name));
   return [
     {
       at: options[0] ?? first?.field ?? config,
       difference: `v1 requires ${names}, which v1beta2 took from config or a default.`,
       change: together(
-        ...missing.map((part) => set(part.field, oldValueOf(part))),
-        isEmptied && (isPatch || !isPatched) ? remove(config) : remove(...options),
+        ...missing.map((part) => set(part.field, oldValueOf(part, dropsConfig ? lift : copy))),
+        dropsConfig ? remove(config) : remove(...options),
       ),
       // On v1 nothing shows that the defaults were ever in use.
       isUnsafe: resource.version === 'v1' && missing.some(({ option }) => option.isAbsent),
@@ -59,7 +63,9 @@ export function identitySteps({ resource, isPatch, applied }: Written, holder: C
   ];
 }
 
-function externalConfigurationOf({ spec, isPatch }: Written): Step[] {
+const variablesOf = (spec: Cursor): Cursor => spec.get('template', 'connectContainer', 'env');
+
+function externalConfigurationOf({ spec, isPatch, applied }: Written): Step[] {
   const at = spec.get('externalConfiguration');
   if (!at.isWritten) return [];
   if (at.get('volumes').items.length > 0)
@@ -70,13 +76,13 @@ function externalConfigurationOf({ spec, isPatch }: Written): Step[] {
   const variables = at
     .get('env')
     .items.filter((variable) => !/^(KAFKA|STRIMZI)_/.test(variable.get('name').text ?? ''));
-  const copies = variables.flatMap((variable) => copy(variable) ?? []);
-  const moved: Change = copies.length > 0 ? append(spec.get('template', 'connectContainer', 'env'), ...copies) : [];
-  // A patch's list would replace the variables that the base has there.
-  const change = isPatch ? undefined : together(remove(at), moved);
-  return [
-    { at, difference: 'v1 has no externalConfiguration: its variables go in template.connectContainer.env.', change },
-  ];
+  const copies = variables.flatMap((variable) => lift(variable) ?? []);
+  const moved: Change = copies.length > 0 ? append(variablesOf(spec), ...copies) : [];
+  const difference = 'v1 has no externalConfiguration: its variables go in template.connectContainer.env.';
+  const isReplaced = applied.some((built) => variablesOf(built.spec).slot?.value !== variablesOf(spec).slot?.value);
+  if (isPatch || (isReplaced && copies.length > 0))
+    return forAPerson([at], `${difference} A patch replaces that list whole, so write all of them in the patch too.`);
+  return [{ at, difference, change: together(remove(at), moved) }];
 }
 
 /** What Connect and MirrorMaker 2 share. */

@@ -1,6 +1,6 @@
 // KafkaMirrorMaker2, from clusters named by alias to `target` and `source`.
 import type { Cursor } from '../../../model/cursor';
-import { type Change, copy, remove, set, together } from '../../../model/fix';
+import { type Change, lift, remove, set, together } from '../../../model/fix';
 import type { Content } from '../../../yaml/edit';
 import { MirrorMaker } from '../mirror-maker';
 import { identityOf } from '../workers';
@@ -53,7 +53,7 @@ function clusterSteps(written: Written): Step[] {
   const change = together(
     remove(...old),
     fill(newTarget, target.cluster && asTarget(target.cluster, written)),
-    ...mirrors.map(({ at, source }) => fill(at.get('source'), source.cluster && copy(source.cluster))),
+    ...mirrors.map(({ at, source }) => fill(at.get('source'), source.cluster && lift(source.cluster))),
   );
   const isWhole = change && spec.get('mirrors').isList;
   const difference =
@@ -71,7 +71,7 @@ function clusterSteps(written: Written): Step[] {
 }
 
 const copiesOf = (entries: readonly Cursor[]): Record<string, Content> =>
-  Object.fromEntries(entries.map((at) => [at.name, copy(at) ?? null]));
+  Object.fromEntries(entries.map((at) => [at.name, lift(at) ?? null]));
 
 /** The cluster, with the workers' identity lifted out of its `config`. */
 function asTarget(cluster: Cursor, { resource }: Written): Content {
@@ -81,7 +81,7 @@ function asTarget(cluster: Cursor, { resource }: Written): Content {
     .entries.filter(({ name }) => !identity.some(({ option }) => option.name === name));
   return {
     ...copiesOf(cluster.entries.filter(({ name }) => name !== 'config')),
-    ...Object.fromEntries(identity.map((part) => [part.field.name, oldValueOf(part) ?? part.fallback])),
+    ...Object.fromEntries(identity.map((part) => [part.field.name, oldValueOf(part, lift) ?? part.fallback])),
     ...(options.length > 0 ? { config: copiesOf(options) } : {}),
   };
 }

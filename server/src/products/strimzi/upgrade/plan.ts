@@ -2,7 +2,7 @@
 import { groupBy } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
 import { type Change, copy, remove, set, together } from '../../../model/fix';
-import { type AppliedPatch, memoized, type Resource } from '../../../model/resource';
+import { type AppliedPatch, KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../../../model/resource';
 import { BRIDGE, CONNECT, CONNECTOR, KAFKA, MIRROR_MAKER_2, NODE_POOL, REBALANCE, TOPIC, USER } from '../kinds';
 import { identityOf } from '../workers';
 import { convertBridge, convertConnect, convertConnector } from './clients';
@@ -42,6 +42,27 @@ export interface Plan {
   readonly roots: readonly Cursor[];
 }
 
+const outdated = (at: Cursor): boolean => /(^|\/)v1(alpha|beta)\d$/.test(at.text ?? '');
+
+/** The selectors in `replacements` that name an old version. They would no longer find a converted object. */
+const outdatedSelectors = memoized((workspace: Surroundings) =>
+  workspace
+    .ofType(KUSTOMIZATION)
+    .flatMap(({ root }) => root.get('replacements').items)
+    .flatMap((replacement) => [
+      replacement.get('source'),
+      ...replacement.get('targets').items.flatMap((target) => [target.get('select'), ...target.get('reject').items]),
+    ])
+    .filter((selector) => outdated(selector.get('version'))),
+);
+
+const selectorsOf = ({ workspace, kind, origin }: Resource): Cursor[] =>
+  origin.build
+    ? outdatedSelectors(workspace).filter(
+        (at) => at.get('kind').is(kind) && origin.build?.inputs.has(at.key.source.path),
+      )
+    : [];
+
 export const planFor = (resource: Resource): Plan => planOfFirstCopy(resource.copies[0] ?? resource);
 
 const planOfFirstCopy = memoized((resource: Resource): Plan => {
@@ -62,7 +83,7 @@ const planOfFirstCopy = memoized((resource: Resource): Plan => {
     ...bodies.filter(({ isMap }) => isMap).flatMap((body) => stepsOf(body, true)),
     ...operations.flatMap((operation) => operationSteps(operation, moving, resource)),
   ];
-  const outdated = (at: Cursor): boolean => /(^|\/)v1(alpha|beta)\d$/.test(at.text ?? '');
+
   const versions = [
     ...roots
       .map((root) => root.get('apiVersion'))
@@ -71,6 +92,7 @@ const planOfFirstCopy = memoized((resource: Resource): Plan => {
     ...distinct(({ target }) => target)
       .filter((target) => outdated(target.get('version')))
       .map(retarget),
+    remove(...applied.flatMap(selectorsOf).map((selector) => selector.get('version'))),
   ];
   return {
     steps,
