@@ -27,6 +27,7 @@ describe('--fix', () => {
 
   it.each([
     ['CRLF', (text) => Buffer.from(text.replaceAll('\n', '\r\n'))],
+    ['CR', (text) => Buffer.from(text.replaceAll('\n', '\r'))],
     ['a UTF-8 BOM', (text) => Buffer.from(`\ufeff${text}`)],
     ['UTF-16LE', (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
     ['UTF-16BE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],

@@ -1,6 +1,6 @@
 // Which documents are ours. The rest draw nothing, not even for their syntax.
 import { CONFIG_FILE } from '../model/settings';
-import { WORKLOADS } from '../model/image';
+import { parseImage, WORKLOADS } from '../model/image';
 import { HELM_CHART, KUSTOMIZATION, type Resource } from '../model/resource';
 import { installsIn } from '../workspace/charts/installs';
 import { operatorContainers } from '../workspace/evidence';
@@ -9,7 +9,8 @@ import type { Workspace } from '../workspace/workspace';
 import type { YamlDocument, YamlFile } from '../yaml/tree';
 
 // By text, since a document that does not parse has to be told apart too.
-const API_GROUP = /(?:^|[{,])[ \t]?["']?apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+)/m;
+const API_GROUP = /(?:^|[{,])[ \t]?["']?apiVersion["']?[ \t]*:[ \t\u00a0]*["']?([\w.-]+)/m;
+const IMAGE = /\bimage:[ \t]*["']?([\w./:@-]+)/g;
 
 export function isOurDocument(document: YamlDocument, workspace: Workspace): boolean {
   const { path, text } = document.source;
@@ -18,7 +19,8 @@ export function isOurDocument(document: YamlDocument, workspace: Workspace): boo
   if (resources.some(isOurResource)) return true;
   if (!document.broken) return false;
   const group = API_GROUP.exec(text.replace(/^[ \t]+(?=")/gm, ''))?.[1];
-  return workspace.products.some(({ groups }) => groups.includes(group ?? ''));
+  const images = [...text.matchAll(IMAGE)].map(([, reference = '']) => parseImage(reference));
+  return workspace.products.some(({ groups, operator }) => groups.includes(group ?? '') || images.some((image) => operator?.isImage(image)));
 }
 
 function isOurResource(resource: Resource): boolean {

@@ -66,7 +66,7 @@ const TEXTS: Record<ProblemCode, Omit<RuleInfo, 'id'>> = {
   },
   'no-break-space': {
     severity: 'error',
-    cause: 'A line is indented with no-break spaces, which often come with text copied from a web page.',
+    cause: 'A no-break space indents a line or follows a key. Such spaces often come with text copied from a web page.',
     consequence: 'They become part of the key, so the line belongs to another mapping than it seems to.',
     remedies: ['Use ordinary spaces.'],
   },

@@ -10,6 +10,7 @@ export interface WhitespaceProblem extends Problem {
 
 // A line's indentation, with the dashes of its list items.
 const MARGIN = /(?<=^|\n)(?:[ \t\u00A0]|-(?=[ \t\u00A0]))+/g;
+const AFTER_KEY = /^[ -]*[\w./-]+:\u00A0/gm;
 
 /** At most one problem of each kind, whose fix mends the whole document. */
 export function whitespaceProblems(source: Source, text: string): WhitespaceProblem[] {
@@ -32,12 +33,16 @@ export function whitespaceProblems(source: Source, text: string): WhitespaceProb
       list.push(edit(isEmpty ? '' : margin.replaceAll('\t', '  ')));
     }
   }
+  const afterKey = [...text.matchAll(AFTER_KEY)]
+    .map(({ 0: lead, index }) => ({ source, start: index + lead.length - 1, end: index + lead.length, text: ' ' }))
+    .filter(({ start, end }) => !overlaps(texts, start, end));
   const tab = 'YAML allows only spaces here, so the file is refused.';
   const space = 'This indentation holds a no-break space (U+00A0), which is read as part of the key.';
   return [
     ...summarise(indenting, { code: 'tab', message: `This line is indented with a tab. ${tab}`, breaks: true }),
     ...summarise(stray, { code: 'tab', message: `This line has a tab before its content. ${tab}`, breaks: false }),
     ...summarise(noBreak, { code: 'no-break-space', message: space, breaks: true }),
+    ...summarise(afterKey, { code: 'no-break-space', message: 'A no-break space (U+00A0) follows this colon, so the line is not read as a key and a value.', breaks: true }),
   ];
 }
 

@@ -135,7 +135,9 @@ function dependencies({ root, folder, workspace }: Resource): ChartUse[] {
   const further = workspace
     .filesIn(folder)
     .filter((path) => /\/(values[-_.][^/]+|[^/]+[-_.]values)\.ya?ml$/.test(path));
-  const own = base ? layerInFile(base) : [];
+  // A condition reads the chart's own values, so with none in view they lie elsewhere.
+  const expectsValues = root.get('dependencies').items.some((dependency) => dependency.get('condition').isPresent);
+  const own = base || expectsValues ? layerInFile(base) : [];
   const variants = further.length > 0 ? further.map((path) => [...own, ...layerInFile(workspace.file(path))]) : [own];
   return root.get('dependencies').items.flatMap((dependency) => {
     const key = dependency.get('alias').or(dependency.get('name')).string;
