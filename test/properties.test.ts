@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { parseAllDocuments, visit } from 'yaml';
+import { parseFile } from '../server/src/yaml/parse';
 import { allCases, type Files } from './support/cases';
 import { engineWith, ROOT } from './support/engine';
 
@@ -144,7 +145,9 @@ describe('after random edits of a case', () => {
     'fixing breaks no document, and a second run changes nothing',
     () => {
       const everything = { unsafe: true, mayEdit: () => true };
-      const broken = (engine) => engine.check().filter(({ rule }) => rule === 'yaml/syntax').length;
+      const broken = (engine) =>
+        engine.paths().flatMap((path) => parseFile(path, engine.textOf(path)).documents.filter(({ broken }) => broken))
+          .length;
       const property = fc.property(editedCase, ({ index, edits: [one] }) => {
         const { bad, name } = cases[index];
         const chosen = Object.keys(bad)[one.file % Object.keys(bad).length];

@@ -9,7 +9,7 @@ import { modelsOf } from '../model/subject';
 import { operatorContainers } from '../workspace/evidence';
 
 /** The scheduling settings under their usual names. */
-export function usualSettings(
+function usualSettings(
   settings: Cursor,
 ): Pick<PodGroup, 'nodeSelector' | 'affinity' | 'tolerations' | 'addTolerations'> {
   const tolerations = settings.get('tolerations');

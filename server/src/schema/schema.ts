@@ -30,7 +30,7 @@ export interface ResolvedType {
   readonly constraints: readonly { readonly constraint: Constraint; readonly mask: Mask }[];
 }
 
-export const ROOT_TYPE = 'Resource';
+const ROOT_TYPE = 'Resource';
 const NO_FIELDS: ObjectType = { fields: {} };
 
 const union = (parts: readonly { mask: Mask }[]): Mask => parts.reduce((all, { mask }) => all | mask, 0n);
