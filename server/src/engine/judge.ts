@@ -2,7 +2,7 @@
 import { best, getOrAdd, groupBy } from '../model/collections';
 import { includes, type ReleaseSet } from '../model/releases';
 import type { Resource, ResourceType } from '../model/resource';
-import { rankOf, type Rule } from '../model/rule';
+import { rankOf, type Rule, SEVERITIES } from '../model/rule';
 import { accepts, type Subject } from '../model/subject';
 import { isWritten } from '../yaml/tree';
 import type { Crash } from './finding';
@@ -89,13 +89,22 @@ export function forAllCandidates(verdicts: Verdict[], resource: Resource): Verdi
     else if (candidates.isCoveredBy([releases])) certain.push(citingRelease(verdict, candidates));
     else if (candidates.some(releases)) partial.push({ verdict: citingRelease(verdict, candidates), candidates });
   }
-  const ofSchema = partial.map(({ verdict }) => verdict).filter(({ rule }) => areaOf(rule) === 'schema');
+  const ofSchema = partial
+    .map(({ verdict }) => verdict)
+    .filter(({ rule, severity }) => areaOf(rule) === 'schema' && severity === 'error');
   for (const group of groupBy(partial, ({ verdict }) => verdict.setting).values()) {
     const own = group.map(({ verdict }) => verdict);
     const together = [...own, ...enclosing(own, ofSchema, resource)];
     const candidates = group[0]?.candidates;
-    if (candidates?.isCoveredBy(together.flatMap(({ releases }) => releases ?? [])))
-      certain.push(...asOne(together, candidates));
+    // The gravest that cover all candidates: a milder finding beside them takes nothing away.
+    const enough = SEVERITIES.map((least) =>
+      together.filter(({ severity }) => rankOf(severity) >= rankOf(least)),
+    ).findLast(
+      (some) =>
+        candidates?.isCoveredBy(some.flatMap(({ releases }) => releases ?? [])) &&
+        own.some((verdict) => some.includes(verdict)),
+    );
+    if (enough && candidates) certain.push(...asOne(enough, candidates));
   }
   return certain;
 }

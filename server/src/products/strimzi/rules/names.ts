@@ -3,7 +3,7 @@ import { best, defined } from '../../../model/collections';
 import { fix, move, remove } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { resourcesOf } from '../../../model/subject';
-import { type KafkaCluster, Kafkas } from '../cluster';
+import { type KafkaCluster, Kafkas, KRAFT_ANNOTATION, POOLS_ANNOTATION } from '../cluster';
 import { BRIDGE, CLUSTER_LABEL, CONNECT, KAFKA, MIRROR_MAKER_2, NODE_POOL, USER } from '../kinds';
 
 const LONGEST_NAME = 63;
@@ -97,6 +97,7 @@ export const reservedLabel = defineRule({
             home.isAbsent ? fix('Move it to annotations', move(at, home)) : undefined,
             fix('Remove the label', remove(at)),
           ],
+          covers: [KRAFT_ANNOTATION, POOLS_ANNOTATION].includes(at.name) ? [annotations] : [],
         },
       );
     }

@@ -158,7 +158,8 @@ export const connectorResourcesDisabled = defineRule({
   remedies: ['Set the annotation. Strimzi then deletes every connector that was made through the REST API.'],
   on: Connectors,
   check({ resource, owner }, report) {
-    if (flagOf(owner, USE_RESOURCES) !== false) return;
+    // Under labels it is reserved-label's finding, whose fix moves it.
+    if (flagOf(owner, USE_RESOURCES) !== false || owner.labels.get(USE_RESOURCES).isPresent) return;
     const at = owner.annotations.get(USE_RESOURCES);
     const label = resource.labels.get(CLUSTER_LABEL);
     const fixes = [fix(`Set ${USE_RESOURCES}, which deletes connectors made through the REST API`, set(at, 'true'))];

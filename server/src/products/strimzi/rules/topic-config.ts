@@ -62,7 +62,9 @@ export const unknownConfig = defineRule({
   on: Topics,
   templates: true,
   check({ resource: { spec }, cluster }, report) {
-    for (const at of spec.get('config').entries.filter((entry) => entry.scalar && !TOPIC_OPTIONS.has(entry.name))) {
+    for (const at of spec
+      .get('config')
+      .entries.filter((entry) => (entry.scalar ?? entry.isList) && !TOPIC_OPTIONS.has(entry.name))) {
       const meaning = meaningOf(at, spec);
       const isOfBroker = BROKER_OPTIONS.has(at.name) || at.name.startsWith('log.');
       // Our list of topic options is whole only for Kafka 3.

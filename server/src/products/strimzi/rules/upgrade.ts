@@ -1,10 +1,12 @@
 // The move from v1beta2 to v1. docs/upgrading.md is the guide.
-import { type Fix, fix, safeFix, set } from '../../../model/fix';
+import { type Fix, fix, move, safeFix, set } from '../../../model/fix';
+import type { Resource } from '../../../model/resource';
 import { defineRule, type Details } from '../../../model/rule';
 import { resourcesOf } from '../../../model/subject';
 import { apisOf } from '../../../schema/schema';
 import { CONNECT, MIRROR_MAKER, MIRROR_MAKER_2 } from '../kinds';
 import { CONVERTERS, type Plan, planFor } from '../upgrade/plan';
+import { identityOf } from '../workers';
 
 const Convertible = resourcesOf(...CONVERTERS.keys());
 
@@ -13,6 +15,18 @@ function conversion(title: string, { change, steps }: Plan, isWanted = true): Fi
 }
 
 const covered = ({ steps }: Plan): Details['covers'] => steps.flatMap(({ at, covers = [] }) => [at, ...covers]);
+
+/** Before 0.49, Connect's identity stands in `config`. MirrorMaker 2 has another layout altogether. */
+function backToBeta(resource: Resource): Fix | undefined {
+  const { type, group, root, spec } = resource;
+  if (type === MIRROR_MAKER_2) return undefined;
+  const identity = type === CONNECT ? identityOf(resource, spec).filter(({ field }) => field.isPresent) : [];
+  return fix(
+    `Change to ${group}/v1beta2`,
+    set(root.get('apiVersion'), `${group}/v1beta2`),
+    ...identity.map(({ field, option }) => move(field, option)),
+  );
+}
 
 export const apiVersion = defineRule({
   id: 'strimzi/api-version',
@@ -27,17 +41,16 @@ export const apiVersion = defineRule({
   ],
   on: Convertible,
   check(resource, report) {
-    const { version = '', releases, root, type, group } = resource;
+    const { version = '', releases, root } = resource;
     const at = root.get('apiVersion');
     if (version === 'v1') {
-      const hasNewFields = type === CONNECT || type === MIRROR_MAKER_2;
       if (!releases.isKnown || !releases.all('<0.49')) return;
       return report(
         at,
         `Strimzi ${releases} does not serve ${at.text}, which came with 0.49. The API server refuses the resource. Use v1beta2.`,
         {
           releases: '<0.49',
-          fixes: hasNewFields ? [] : [fix(`Change to ${group}/v1beta2`, set(at, `${group}/v1beta2`))],
+          fixes: [backToBeta(resource)],
         },
       );
     }

@@ -36,7 +36,13 @@ export const dropped = (...places: readonly Cursor[]): Step[] =>
     .map((at) => ({ at, difference: `v1 has no ${at.name}, which has no effect any more.`, change: remove(at) }));
 
 export const forAPerson = (places: readonly Cursor[], difference: string): Step[] =>
-  places.map((at) => ({ at, difference, change: undefined }));
+  places.map((at) => ({
+    at,
+    difference,
+    change: undefined,
+    // A type's own fields go with it.
+    covers: at.name === 'type' ? (at.parent?.entries ?? []) : [],
+  }));
 
 /** Where both names are written, the new one wins. `valueOf` gives the new field's value, if that differs. */
 export function renamed(
