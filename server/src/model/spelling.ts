@@ -38,6 +38,9 @@ export function nearMiss(written: string, candidates: Iterable<string>): string 
   );
 }
 
+/** Where only a name in lower case, an address, a path or a size makes sense, a word such as POD_CIDR awaits a script. */
+export const isStandIn = (text: string): boolean => /^[A-Z]+(_[A-Z\d]+)+$/.test(text);
+
 function slipsBetween(a: string, b: string): number {
   const edits = distance(a, b);
   const swapped = edits === 2 && sortedLetters(a) === sortedLetters(b);

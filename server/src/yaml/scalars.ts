@@ -81,12 +81,15 @@ function rewriteDate(text: string): string {
 }
 
 const PLACEHOLDER = /\{\{|\{%|\$\{|\$\([\w.-]+\)|\$[A-Z_][A-Z\d_]+(?![a-z\d_A-Z])|<[A-Za-z][\w .:/|'-]*>|^ENC\[/;
+// A whole value that sed or the like replaces: __NAME__, @NAME@, %NAME%.
+const MARKED_WORD = /^(__|@@?|%%?)[A-Z][A-Z\d_]*\1$/;
 // Angle brackets are meant in earnest in a regular expression and in markup.
 const EARNEST_BRACKETS = /\(\?P?<|<\/|><|\\k</;
 
 /** The value is unknown until some tool or person fills it in. */
 export function isPlaceholder(node: ScalarNode): boolean {
   const { text } = node;
+  if (MARKED_WORD.test(text)) return true;
   if (PLACEHOLDER.test(text)) return !EARNEST_BRACKETS.test(text) || PLACEHOLDER.test(text.replaceAll('<', ''));
   return node.source.origin === 'template' && text.includes('{#');
 }

@@ -29,11 +29,20 @@ export const COMMUNITY = names(`
 /** Undefined without a list: Druid then loads every extension that it has. */
 export const loadedBy = (node: DruidNode): string[] | undefined => stringsIn(node.properties.get(LOAD_LIST));
 
+/** What people call three of them. By spelling alone, each is nearest to another vendor's. */
+const NICKNAMES = new Map([
+  ['druid-aws-extensions', 'druid-s3-extensions'],
+  ['druid-gcs-extensions', 'druid-google-extensions'],
+  ['druid-k8s-extensions', 'druid-kubernetes-extensions'],
+]);
+
 /** The bundled extension that a name is a slip for. Private images may hold any. */
 export function meantBy(name: string, node: DruidNode): string | undefined {
   if (!node.hasStockImage || BUNDLED.includes(name) || COMMUNITY.includes(name)) return undefined;
   return (
-    nearestName(name, BUNDLED) ?? BUNDLED.find((bundled) => bundled === `druid-${name}` || `druid-${bundled}` === name)
+    NICKNAMES.get(name) ??
+    nearestName(name, BUNDLED) ??
+    BUNDLED.find((bundled) => bundled === `druid-${name}` || `druid-${bundled}` === name)
   );
 }
 

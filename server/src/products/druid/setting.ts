@@ -60,6 +60,12 @@ export class Setting {
     return this.replace(this.stretch.valueStart, this.stretch.end + further, written);
   }
 
+  /** Writes a line below it, if it stands in a block of properties. */
+  addAfter(line: string): Change {
+    const { end } = this.stretch;
+    return this.origin.endsWith('runtime.properties') ? this.replace(end, end, `\n${line}`) : undefined;
+  }
+
   /** Takes it out of its block, with its line if it has that to itself. */
   remove(): Change {
     const { start, valueStart, end } = this.stretch;

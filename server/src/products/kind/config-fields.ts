@@ -137,6 +137,19 @@ export const CONFIG_FIELDS: Record<ConfigKind, Fields> = {
   },
 };
 
+/** The names of the fields that kubeadm gained with v1beta4. */
+export const SINCE_V1BETA4 = [
+  'caCertificateValidityPeriod',
+  'certificateValidityPeriod',
+  'disabled',
+  'dryRun',
+  'encryptionAlgorithm',
+  'extraEnvs',
+  'imagePullSerial',
+  'proxy',
+  'timeouts',
+];
+
 export const isListShape = (shape: Shape): shape is readonly [Shape] => Array.isArray(shape);
 
 export const fieldOf = (fields: Fields, name: string): Shape | undefined =>

@@ -68,6 +68,24 @@ export class TomlPatch {
     return edit(this.item, replaceWithin(this.scalar, this.startOf(first), this.startOf(last + 1) - 1, text));
   }
 
+  /** Its lines, but for the tables and keys at or below a key of the registry. */
+  linesWithout(key: string): string[] {
+    let table = '';
+    return this.lines.filter((line) => {
+      const isHeader = /^\s*\[[\w"']+\./.test(line);
+      if (isHeader) table = line;
+      const path = isHeader ? line : `${table.replace(/\]\s*(#.*)?$/, '')}.${line.trim()}`;
+      return !new RegExp(`\\.registry\\.${key}\\b`).test(path);
+    });
+  }
+
+  /** Replaces the whole text, if the result is TOML. */
+  replace(lines: readonly string[]): Change {
+    const text = lines.join('\n');
+    if (parseToml(text) instanceof TomlError) return undefined;
+    return edit(this.item, replaceWithin(this.scalar, 0, this.scalar.text.length, text));
+  }
+
   private startOf(index: number): number {
     return this.lines.slice(0, Math.max(index, 0)).reduce((offset, line) => offset + line.length + 1, 0);
   }

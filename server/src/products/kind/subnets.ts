@@ -22,6 +22,8 @@ export function parseCidr(text: string): Cidr | undefined {
 export const covers = (outer: Cidr, inner: Cidr): boolean =>
   outer.family === inner.family && outer.prefix <= inner.prefix && inner.address.match(outer.address, outer.prefix);
 
+export const overlap = (a: Cidr, b: Cidr): boolean => covers(a, b) || covers(b, a);
+
 const DEFAULTS = {
   podSubnet: ['10.244.0.0/16', 'fd00:10:244::/56'],
   serviceSubnet: ['10.96.0.0/16', 'fd00:10:96::/112'],
@@ -31,6 +33,15 @@ export type SubnetField = keyof typeof DEFAULTS;
 
 export interface Subnet extends Cidr {
   readonly at: Cursor;
+}
+
+/** A range for this field, its default if possible, that keeps clear of another. */
+export function rangeClearOf(other: Cidr, field: string): string | undefined {
+  const usual = field === 'podSubnet' ? DEFAULTS.podSubnet : DEFAULTS.serviceSubnet;
+  return [...usual, '172.30.0.0/16'].find((text) => {
+    const cidr = parseCidr(text);
+    return cidr?.family === other.family && !overlap(cidr, other);
+  });
 }
 
 /** The ranges that kubeadm gets, defaults included. None where a patch may replace them. */

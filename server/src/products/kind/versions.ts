@@ -22,9 +22,12 @@ export function kubernetesIn(image: ImageName): string | undefined {
 /** The images that kind 0.31 was released with, beside its default. */
 const BUILT_FOR_0_31 = ['1.34.3', '1.33.7', '1.32.11', '1.31.14'];
 
-/** The containerd in the image with this tag, where that is one that a release names. */
+/** Published between two releases of kind. */
+const INTERIM = { kubernetes: '1.35.1', containerd: '2.2.1' };
+
+/** The containerd in the image with this tag, where kind's history names it. */
 export function containerdFor(kubernetes: string): string | undefined {
-  const built = table.releases.findLast((release) => release.kubernetes === kubernetes);
+  const built = [INTERIM, ...table.releases].findLast((release) => release.kubernetes === kubernetes);
   return releaseIn((BUILT_FOR_0_31.includes(kubernetes) ? factsOf('0.31.0') : built)?.containerd);
 }
 

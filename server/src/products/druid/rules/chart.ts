@@ -62,9 +62,7 @@ export const chartSidecarImage = defineRule({
     report(
       sidecar.at,
       `The operator's sidecar image ${SIDECAR_IMAGE} was withdrawn, so its pod will never be ready. ${sidecar.remedy}`,
-      {
-        fixes: [sidecar.fix],
-      },
+      { fixes: [sidecar.fix] },
     );
   },
 });
@@ -131,9 +129,7 @@ export const crdTooLarge = defineRule({
     report(
       options.isWritten ? options : version,
       'The Druid CRD is too large for a client-side apply, so its annotation will be refused. Sync with ServerSideApply=true.',
-      {
-        fixes: [fix('Add ServerSideApply=true', append(options, 'ServerSideApply=true'))],
-      },
+      { fixes: [fix('Add ServerSideApply=true', append(options, 'ServerSideApply=true'))] },
     );
   },
 });

@@ -24,17 +24,24 @@ const THROUGH_ZOOKEEPER = {
   'druid.indexer.runner.type': 'remote',
 };
 
-function checkKubernetesDiscovery(node: DruidNode, discovery: Setting, report: NodeReport): void {
-  const { properties, env, cluster } = node;
+function checkIdentifier({ properties, cluster }: DruidNode, discovery: Setting, report: NodeReport): void {
   const [identifier, value] = [properties.get(IDENTIFIER), properties.value(IDENTIFIER)];
+  const { name } = cluster.resource;
+  const lowered = value?.toLowerCase().replace(/[_. ]/g, '-') ?? '';
   if (properties.lacks(IDENTIFIER))
-    report(discovery.span, `${DISCOVERY}=k8s needs ${IDENTIFIER}. Without it Druid will fail at start-up.`);
+    report(discovery.span, `${DISCOVERY}=k8s needs ${IDENTIFIER}. Without it Druid will fail at start-up.`, {
+      fixes: [fix(`Set it to ${name}`, name ? discovery.addAfter(`${IDENTIFIER}=${name}`) : undefined)],
+    });
   if (identifier && value !== undefined && !isDnsLabel(value))
     report(
       identifier.span,
       `${IDENTIFIER} takes only lower-case letters, digits and dashes. With ${value || 'no value'}, Druid will fail at start-up.`,
+      { fixes: isDnsLabel(lowered) ? [fix(`Change to ${lowered}`, identifier.rewrite(lowered))] : [] },
     );
+}
 
+function checkPodVariables(node: DruidNode, discovery: Setting, report: NodeReport): void {
+  const { properties, env, cluster } = node;
   const missing = POD_VARIABLES.flatMap(({ renamedBy, usual, fieldPath }) => {
     const name = properties.valueOr(renamedBy, usual);
     return name && env.lacks(name) ? { name, valueFrom: { fieldRef: { fieldPath } } } : [];
@@ -45,9 +52,7 @@ function checkKubernetesDiscovery(node: DruidNode, discovery: Setting, report: N
   report(
     own.isPresent ? own.key : discovery.span,
     (who) => `${DISCOVERY}=k8s needs ${names} in the env of ${who}, or Druid will fail at start-up.${why}`,
-    {
-      fixes: [fix(`Add ${names}`, append(own.isPresent ? own : common, ...missing))],
-    },
+    { fixes: [fix(`Add ${names}`, append(own.isPresent ? own : common, ...missing))] },
   );
 }
 
@@ -67,9 +72,7 @@ function checkWithoutZooKeeper(node: DruidNode, disabled: Setting, report: NodeR
     report(
       setting.span,
       `${name}=${value} works through ZooKeeper, which ${ENABLED}=false disables. Druid will fail at start-up.`,
-      {
-        fixes: [fix(`Change to ${http}`, setting.rewrite(http))],
-      },
+      { fixes: [fix(`Change to ${http}`, setting.rewrite(http))] },
     );
   }
   const druid = node.hasStockImage ? releaseIn(node.image?.tag) : undefined;
@@ -94,7 +97,10 @@ export const zookeeperLess = defineRule({
   ],
   ...eachNode((node, report) => {
     const [discovery, disabled] = [node.properties.having(DISCOVERY, 'k8s'), node.properties.having(ENABLED, 'false')];
-    if (discovery) checkKubernetesDiscovery(node, discovery, report);
+    if (discovery) {
+      checkIdentifier(node, discovery, report);
+      checkPodVariables(node, discovery, report);
+    }
     if (disabled) checkWithoutZooKeeper(node, disabled, report);
   }),
 });

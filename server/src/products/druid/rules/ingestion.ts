@@ -86,9 +86,7 @@ export const ingestionCluster = defineRule({
       report(
         at,
         `${elsewhere} is in namespace ${elsewhere.namespace}, and the operator looks for its router only in the ingestion's own, ${namespace}. ${NEVER}`,
-        {
-          related: [{ at: elsewhere.metadata.get('namespace'), message: "The Druid's namespace." }],
-        },
+        { related: [{ at: elsewhere.metadata.get('namespace'), message: "The Druid's namespace." }] },
       );
       return;
     }
@@ -115,9 +113,7 @@ export const ingestionTypeMismatch = defineRule({
     report(
       type,
       `The type is ${type.text}, but the spec inside is of type ${inner}. It will be posted to the wrong endpoint, and refused.`,
-      {
-        fixes: [fix(`Change to ${right}`, set(type, right))],
-      },
+      { fixes: [fix(`Change to ${right}`, set(type, right))] },
     );
   },
 });
@@ -185,9 +181,7 @@ export const ingestionAuth = defineRule({
       report(
         reference,
         "This secretRef has no namespace. The operator does not assume the resource's own, so it will not find the Secret.",
-        {
-          fixes: [fix(`Set namespace to ${resource.namespace}`, set(reference.get('namespace'), resource.namespace))],
-        },
+        { fixes: [fix(`Set namespace to ${resource.namespace}`, set(reference.get('namespace'), resource.namespace))] },
       );
       return;
     }
@@ -198,9 +192,7 @@ export const ingestionAuth = defineRule({
     report(
       reference.get('name'),
       `${secret} has no key ${listed(missing, 'or')}, so the operator will call Druid with empty credentials.`,
-      {
-        related: [{ at: secret.root.get('stringData').or(secret.root.get('data')), message: "The Secret's keys." }],
-      },
+      { related: [{ at: secret.root.get('stringData').or(secret.root.get('data')), message: "The Secret's keys." }] },
     );
   },
 });

@@ -1,7 +1,8 @@
 // Flags with which the JVM does not start.
-import { fix, safeFix } from '../../../model/fix';
+import { type Change, fix, safeFix } from '../../../model/fix';
 import { parseJvmSize } from '../../../model/quantity';
 import { defineRule } from '../../../model/rule';
+import { isStandIn } from '../../../model/spelling';
 import type { DruidNode } from '../cluster';
 import { eachNode, type NodeReport } from '../each-node';
 import { flagSize, wholeSize } from '../memory';
@@ -13,7 +14,7 @@ const SMALLEST_HEAP = 1024 ** 2;
 function checkSizes({ flags }: DruidNode, report: NodeReport): void {
   for (const flag of flags.all) {
     const { name, value, span } = flag;
-    if (value === undefined || !Object.values<string>(SIZE_FLAGS).includes(name)) continue;
+    if (value === undefined || isStandIn(value) || !Object.values<string>(SIZE_FLAGS).includes(name)) continue;
     // A variable such as DRUID_XMX takes the earlier flags out.
     const last = flags.get(name);
     if (last !== flag && last?.origin.startsWith('env DRUID_')) continue;
@@ -31,6 +32,12 @@ function checkSizes({ flags }: DruidNode, report: NodeReport): void {
   }
 }
 
+/** An inherited `-Xms` stays as it is for the other nodes. A variable such as DRUID_XMX holds one size only. */
+function lowerMinimum(min: Setting, max: Setting, isOwn: boolean): Change {
+  if (isOwn) return min.rewrite(max.written);
+  return max.origin.startsWith('env DRUID_') ? undefined : max.rewrite(`${max.written} ${min.name}${max.written}`);
+}
+
 function checkHeaps(node: DruidNode, report: NodeReport): void {
   const [min, max] = [flagSize(node, 'minHeap'), flagSize(node, 'maxHeap')];
   if (!min || !max || min.bytes <= max.bytes || max.bytes < SMALLEST_HEAP) return;
@@ -42,6 +49,7 @@ function checkHeaps(node: DruidNode, report: NodeReport): void {
     (who) =>
       `For ${who}, -Xms${min.setting.value} from ${min.setting.origin} is above -Xmx${max.setting.value} from ${max.setting.origin}. ${REFUSED}`,
     {
+      fixes: [fix(`Lower -Xms to ${max.setting.value}`, lowerMinimum(min.setting, max.setting, blamed === min))],
       related: [{ at: (blamed === later ? earlier : later).setting.span, message: 'The other flag.' }],
     },
   );
@@ -61,9 +69,7 @@ function checkCollectors({ flags }: DruidNode, report: NodeReport): void {
     second.span,
     (who) =>
       `${second.name} and ${first.name} from ${first.origin} choose two garbage collectors for ${who}. ${REFUSED}`,
-    {
-      related: [{ at: first.span, message: 'The other collector.' }],
-    },
+    { related: [{ at: first.span, message: 'The other collector.' }] },
   );
 }
 
@@ -86,9 +92,7 @@ export const jvmFlag = defineRule({
       report(
         comment.span,
         `# starts no comment in ${comment.origin}: the start script passes every word to Java as an argument. ${REFUSED}`,
-        {
-          fixes: [fix('Remove the comment', comment.remove())],
-        },
+        { fixes: [fix('Remove the comment', comment.remove())] },
       );
     }
   }),
@@ -107,9 +111,7 @@ export const jvmFlagRemoved = defineRule({
       report(
         flag.span,
         `Java 17 refuses ${flag.name}. On an image with that Java or a later one, the JVM will not start.`,
-        {
-          fixes: [fix(`Remove ${flag.name}`, flag.remove())],
-        },
+        { fixes: [fix(`Remove ${flag.name}`, flag.remove())] },
       );
   }),
 });

@@ -1,5 +1,5 @@
 // Heap and direct memory against each other and against the container's limit.
-import { sum } from '../../../model/collections';
+import { best, sum } from '../../../model/collections';
 import { fix } from '../../../model/fix';
 import { formatBytes, parseJvmSize } from '../../../model/quantity';
 import { defineRule } from '../../../model/rule';
@@ -18,6 +18,11 @@ export const directMemory = defineRule({
   ...eachNode((node, report) => {
     const [allowed, buffers] = [flagSize(node, 'direct'), buffersOf(node)];
     if (!allowed?.bytes || !buffers || buffers.bytes <= allowed.bytes) return;
+    // Of the nodes that share the flag, those that need most speak for the rest.
+    const sharing = node.cluster.nodes.filter(
+      (other) => flagSize(other, 'direct')?.setting.home.slot === allowed.setting.home.slot,
+    );
+    if (!best(sharing, (other) => buffersOf(other)?.bytes ?? 0).includes(node)) return;
     const enough = `${Math.ceil(buffers.bytes / 1024 ** 2)}m`;
     report(
       allowed.setting.span,
@@ -51,9 +56,7 @@ export const heapOverLimit = defineRule({
       heap.setting.span,
       (who) =>
         `The heap of ${heap.setting.name}${heap.setting.value}${further} does not fit in the memory limit ${limit.at.text} of ${who}. The container will be OOMKilled.`,
-      {
-        related: [{ at: limit.at, message: 'The limit.' }],
-      },
+      { related: [{ at: limit.at, message: 'The limit.' }] },
     );
   }),
 });
@@ -83,9 +86,7 @@ export const peonMemory = defineRule({
       capacity.span,
       (who) =>
         `With druid.worker.capacity at ${counted(tasks, 'task')} of ${flag} and its own heap, ${who} can take ${formatBytes(total)}, above its memory limit ${limit.at.text}. Tasks will be killed under load.`,
-      {
-        related: [{ at: limit.at, message: 'The limit.' }],
-      },
+      { related: [{ at: limit.at, message: 'The limit.' }] },
     );
   }),
 });

@@ -28,9 +28,7 @@ export const nodeKey = defineRule({
       report(
         at.key,
         `The key ${key} becomes part of object names, which take only lower-case letters, digits and dashes. Kubernetes will refuse them.`,
-        {
-          fixes: isDnsLabel(lowered) ? [fix(`Rename to ${lowered}`, rename(at, lowered))] : [],
-        },
+        { fixes: isDnsLabel(lowered) ? [fix(`Rename to ${lowered}`, rename(at, lowered))] : [] },
       );
     } else if (name?.includes('.')) {
       report(
@@ -81,9 +79,7 @@ export const kindUnknown = defineRule({
     report(
       kind,
       `kind ${kind.string} is neither Deployment nor StatefulSet. The operator will silently make a StatefulSet.`,
-      {
-        fixes: meant ? [fix(`Change to ${meant}`, set(kind, meant))] : [],
-      },
+      { fixes: meant ? [fix(`Change to ${meant}`, set(kind, meant))] : [] },
     );
   },
 });
@@ -143,9 +139,7 @@ export const surgePair = defineRule({
     report(
       given.key,
       `${given.name} is set without ${missing.name}. The operator reads both, and panics on the missing one.`,
-      {
-        fixes: [fix(`Set ${missing.name} to ${value}`, set(missing, value))],
-      },
+      { fixes: [fix(`Set ${missing.name} to ${value}`, set(missing, value))] },
     );
   },
 });

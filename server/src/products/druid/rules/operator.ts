@@ -86,9 +86,7 @@ export const chartEnvValue = defineRule({
       report(
         wait,
         `RECONCILE_WAIT is "${wait.string}", which is no duration with a unit, such as 10s. The operator will exit.`,
-        {
-          fixes: /^\d+$/.test(wait.string) ? [fix(`Change to ${wait.string}s`, set(wait, `${wait.string}s`))] : [],
-        },
+        { fixes: /^\d+$/.test(wait.string) ? [fix(`Change to ${wait.string}s`, set(wait, `${wait.string}s`))] : [] },
       );
     }
     const spaced = entriesIn(denied).find((entry) => entry.trim() !== '' && entry.trim() !== entry);
@@ -169,9 +167,7 @@ export const operatorKubernetes = defineRule({
     report(
       releaseAt,
       `druid-operator ${release} uses ${unserved.api}, which Kubernetes ${pin.version} does not serve, so reconciling will fail. ${unserved.remedy}`,
-      {
-        related: pin.at ? [{ at: pin.at, message: 'The Kubernetes version.' }] : [],
-      },
+      { related: pin.at ? [{ at: pin.at, message: 'The Kubernetes version.' }] : [] },
     );
   },
 });

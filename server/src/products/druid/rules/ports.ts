@@ -8,6 +8,10 @@ import { listed } from '../../../model/text';
 import { eachNode } from '../each-node';
 import { followsField, isHeadless, mayAnswer, PORT_NAME, portToWrite, probePorts, probesOf, targetOf } from '../ports';
 
+/** Kubernetes takes a number in quotes for the name of a port. */
+const spelt = ({ string, text = '' }: Cursor): string =>
+  /^\d+$/.test(string ?? '') ? `"${text}", which the quotes make a name` : text;
+
 export const probePort = defineRule({
   id: 'druid/probe-port',
   severity: 'error',
@@ -21,7 +25,7 @@ export const probePort = defineRule({
       report(
         port,
         (who) =>
-          `This ${probe} goes to port ${port.text}, but Druid listens on ${node.port} (${node.portOverride?.name ?? 'druid.port'}) in ${who}. The pods will ${result}.`,
+          `This ${probe} goes to port ${spelt(port)}, but Druid listens on ${node.port} (${node.portOverride?.name ?? 'druid.port'}) in ${who}. The pods will ${result}.`,
         {
           fixes: [fix(`Probe port ${right}`, set(port, right))],
           related: [
@@ -94,7 +98,7 @@ export const servicePort = defineRule({
       report(
         targetOf(first),
         (who) =>
-          `This Service leads to port ${listed(targets.map(({ text = '' }) => text))}, but Druid listens on ${node.port} in ${who}. Without a targetPort that reaches it, connections are refused.`,
+          `This Service leads to port ${listed(targets.map(spelt))}, but Druid listens on ${node.port} in ${who}. Without a targetPort that reaches it, connections are refused.`,
         {
           // A sidecar may listen there, and a headless Service forwards nothing.
           severity: hasSidecar || isHeadless(service) ? 'info' : 'warning',
@@ -123,9 +127,7 @@ export const serviceNameFormat = defineRule({
         report(
           at,
           `The Service name ${name} is used as a format string, and needs exactly one %s. Kubernetes will refuse the name that comes out.`,
-          {
-            fixes: isServiceName(name) ? [fix(`Change to ${name}-%s`, set(at, `${name}-%s`))] : [],
-          },
+          { fixes: isServiceName(name) ? [fix(`Change to ${name}-%s`, set(at, `${name}-%s`))] : [] },
         );
       } else if (isServiceName(objectName) && !isServiceName(resolved)) {
         report(

@@ -1,6 +1,8 @@
 // Settings of the whole Druid that the operator refuses or never reads.
-import { fix, remove, rename, set } from '../../../model/fix';
+import type { Cursor } from '../../../model/cursor';
+import { edit, type Fix, fix, remove, rename, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
+import { replaceWithin } from '../../../yaml/embedded';
 import { Clusters } from '../cluster';
 import { routerFault } from '../ports';
 import { inFieldOf } from '../releases';
@@ -24,6 +26,14 @@ export const emptyRequired = defineRule({
   },
 });
 
+function moveToCommon(block: Cursor, common: Cursor): Fix | undefined {
+  const [properties, { scalar }] = [block.get('spec', 'properties').scalar?.text.trim(), common];
+  if (!properties || !scalar) return undefined;
+  const end = scalar.text.trimEnd().length;
+  const added = replaceWithin(scalar, end, end, `\n${properties}`);
+  return fix(`Move its properties to ${common.name}`, remove(block), edit(common, added));
+}
+
 export const dependencyBlock = defineRule({
   id: 'druid/dependency-block',
   severity: 'error',
@@ -34,10 +44,10 @@ export const dependencyBlock = defineRule({
   templates: true,
   check({ spec }, report) {
     for (const block of spec.present('zookeeper', 'metadataStore', 'deepStorage')) {
-      const inner = block.get('spec');
       report(
-        inner.key,
+        block.get('spec').key,
         `${block.name} cannot work: the CRD takes only a string for its spec, and the operator only an object. Move its properties to common.runtime.properties.`,
+        { fixes: [moveToCommon(block, spec.get('common.runtime.properties'))] },
       );
     }
   },
@@ -82,10 +92,29 @@ export const ignoredField = defineRule({
     report(
       ignored,
       `spec.ignored is not read, so the operator keeps reconciling this Druid. Only the annotation ${annotation.name} stops it.`,
-      {
-        fixes: [fix('Use the annotation', remove(ignored), set(annotation, 'true'))],
-      },
+      { fixes: [fix('Use the annotation', remove(ignored), set(annotation, 'true'))] },
     );
+  },
+});
+
+export const unreleasedField = defineRule({
+  id: 'druid/unreleased-field',
+  severity: 'info',
+  cause: "`dnsPolicy` or `dnsConfig` is set, and nothing says which operator runs. Only Apache's main branch has them.",
+  consequence: 'With the CRD of a release up to 1.3.1, the API server refuses the resource.',
+  remedies: ['Run an operator built from that branch, or remove the field.'],
+  supersedes: ['schema/unknown-field'],
+  on: Clusters,
+  templates: true,
+  check({ spec, nodes, resource }, report) {
+    if (resource.releases.reason.basis !== 'document') return;
+    for (const field of [spec, ...nodes.map(({ at }) => at)].flatMap((owner) =>
+      owner.present('dnsPolicy', 'dnsConfig'),
+    ))
+      report(
+        field.key,
+        `${field.name} needs an operator built from Apache's main branch. No release up to 1.3.1 has it.`,
+      );
   },
 });
 

@@ -137,9 +137,7 @@ export const metadataUri = defineRule({
     report(
       uri.span,
       `This connectURI is a jdbc address for ${store}, but ${STORE_TYPE} is ${type}${written ? '' : ' by default'}. Druid cannot connect to its metadata store.`,
-      {
-        related: written ? [{ at: written.span, message: 'The type.' }] : [],
-      },
+      { related: written ? [{ at: written.span, message: 'The type.' }] : [] },
     );
   }),
 });
@@ -181,9 +179,7 @@ export const segmentCacheSize = defineRule({
         report(
           locations.span,
           `The segment cache has a maxSize of ${formatBytes(bytes)} on a claim of ${storage.text}. The disk will fill up before Druid stops loading segments.`,
-          {
-            related: [{ at: storage, message: 'The size of the claim.' }],
-          },
+          { related: [{ at: storage, message: 'The size of the claim.' }] },
         );
     }
   }),

@@ -3,6 +3,7 @@ import type { Cursor } from '../../../model/cursor';
 import { type Change, edit, fix, safeFix, set } from '../../../model/fix';
 import { valueIn } from '../../../model/json';
 import { defineRule } from '../../../model/rule';
+import { isStandIn } from '../../../model/spelling';
 import { shortened } from '../../../model/text';
 import { textOf } from '../../../yaml/tree';
 import { Clusters } from '../cluster';
@@ -39,9 +40,7 @@ export const foldedBlock = defineRule({
       report(
         block.key,
         `YAML folds the lines of ${block.name} into one, so ${lost} becomes part of the text before it and is never set. Use a literal block, with |.`,
-        {
-          fixes: [(block.scalar?.style === 'folded' ? safeFix : fix)('Use a literal block', unfold(block))],
-        },
+        { fixes: [(block.scalar?.style === 'folded' ? safeFix : fix)('Use a literal block', unfold(block))] },
       );
     }
   },
@@ -70,9 +69,7 @@ export const propertyJson = defineRule({
         report(
           setting.span,
           `${name} has text after its JSON value, which Druid drops: ${shortened(rest, 40)}${isComment ? '. A comment belongs on a line of its own.' : ''}`,
-          {
-            severity: /["{]/.test(rest) && !isComment ? 'warning' : 'info',
-          },
+          { severity: /["{]/.test(rest) && !isComment ? 'warning' : 'info' },
         );
       }
     }
@@ -102,14 +99,13 @@ export const byteSize = defineRule({
       ...(arrayIn(locations) ?? []).map((location) => ({ setting: locations, size: valueIn(location, 'maxSize') })),
     ];
     for (const { setting, size } of sizes) {
-      if (!setting || !size || typeof size !== 'string' || parseByteSize(size) !== undefined) continue;
+      if (!setting || !size || typeof size !== 'string' || isStandIn(size) || parseByteSize(size) !== undefined)
+        continue;
       const whole = wholeSize(size, 1000);
       report(
         setting.span,
         `${shortened(size, 40)} in ${setting.name} is no size to Druid, which takes a whole number with a unit such as m, g, MiB or GiB. It will fail at start-up.`,
-        {
-          fixes: whole ? [fix(`Change to ${whole}`, setting.rewrite(setting.written.replace(size, whole)))] : [],
-        },
+        { fixes: whole ? [fix(`Change to ${whole}`, setting.rewrite(setting.written.replace(size, whole)))] : [] },
       );
     }
   }),

@@ -42,9 +42,7 @@ export const configMountPath = defineRule({
       report(
         at,
         `/druid.sh reads ${right}, not this ${at.name}. Your settings are ignored, and the image's samples apply.`,
-        {
-          fixes: [fix(`Mount at ${right}`, set(at, right))],
-        },
+        { fixes: [fix(`Mount at ${right}`, set(at, right))] },
       );
     }
   }),
@@ -78,9 +76,7 @@ export const mountWithoutVolume = defineRule({
       report(
         at,
         (who) => `The mount ${at.string} names no volume or claim template of ${who}. Kubernetes will refuse the pods.`,
-        {
-          fixes: meant ? [fix(`Change to ${meant}`, set(at, meant))] : [],
-        },
+        { fixes: meant ? [fix(`Change to ${meant}`, set(at, meant))] : [] },
       );
     }
   }),
@@ -140,9 +136,7 @@ export const storageClassRequired = defineRule({
       report(
         storageClass,
         'This claim template has no storageClassName. The operator demands one, and will deploy nothing of this Druid.',
-        {
-          fixes: [fix(`Use the class ${name}`, set(storageClass, name))],
-        },
+        { fixes: [fix(`Use the class ${name}`, set(storageClass, name))] },
       );
     }
   },

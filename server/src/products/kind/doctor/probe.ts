@@ -1,3 +1,4 @@
+import { parseJson } from '../../../model/json';
 import { DETECTED_ENGINES, SELECTABLE_ENGINES, serverErrors, type Engine } from './engines';
 import type { Host, Outcome, Problem, Run, Server, Setup } from './types';
 
@@ -103,14 +104,6 @@ async function probeServer(run: Run, engine: Engine, notes: Notes): Promise<Serv
   if (server) notes.found.push(`${engine.command} server ${describe(server)}`);
   else notes.unchecked.push(`\`${engine.command} info\` did not print the JSON that was expected.`);
   return server;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function describe(server: Server): string {

@@ -2,7 +2,7 @@
 import { append, fix, safeFix, set } from '../../../model/fix';
 import { isDnsSubdomain } from '../../../model/labels';
 import { defineRule } from '../../../model/rule';
-import { nearestName, respelling } from '../../../model/spelling';
+import { isStandIn, nearestName, respelling } from '../../../model/spelling';
 import { resourcesOf } from '../../../model/subject';
 import { textOf } from '../../../yaml/tree';
 import { Clusters } from '../cluster';
@@ -45,15 +45,13 @@ export const name = defineRule({
   check({ root }, report) {
     const at = root.get('name');
     const written = at.string;
-    if (!written) return;
+    if (!written || isStandIn(written)) return;
     if (!isDnsSubdomain(`${written}-control-plane`)) {
       const mended = (written.toLowerCase().match(/[a-z0-9]+/g) ?? []).join('-');
       report(
         at,
         `The cluster name ${written} makes no valid host name, which takes lower-case letters, digits, dashes and single dots. It will be refused.`,
-        {
-          fixes: mended ? [fix(`Change to ${mended}`, set(at, mended))] : [],
-        },
+        { fixes: mended ? [fix(`Change to ${mended}`, set(at, mended))] : [] },
       );
     } else if (written.length > 50) {
       report(
@@ -103,9 +101,7 @@ export const enumValue = defineRule({
     report(
       family,
       `ipFamily ${family.string} is none of ipv4, ipv6 and dual. kind refuses it from 0.23; before that it gives IPv4 defaults, or fails later.`,
-      {
-        fixes: [(certain ? safeFix : fix)(`Change to ${meant}`, set(family, meant))],
-      },
+      { fixes: [(certain ? safeFix : fix)(`Change to ${meant}`, set(family, meant))] },
     );
   },
 });
@@ -130,9 +126,7 @@ export const wrongType = defineRule({
       report(
         item,
         `This patch is a mapping, but kubeadmConfigPatches takes strings: it lacks the block indicator |. ${REFUSED}`,
-        {
-          fixes: [safeFix('Make it a block of text', set(item, `${text.trimEnd()}\n`))],
-        },
+        { fixes: [safeFix('Make it a block of text', set(item, `${text.trimEnd()}\n`))] },
       );
     }
   },

@@ -1,6 +1,6 @@
 // containerdConfigPatches.
 import { TomlError } from 'smol-toml';
-import { fix, safeFix, set } from '../../../model/fix';
+import { type Fix, fix, remove, safeFix, set } from '../../../model/fix';
 import { parseJson } from '../../../model/json';
 import { includes } from '../../../model/releases';
 import { defineRule } from '../../../model/rule';
@@ -86,9 +86,7 @@ export const containerdVersion = defineRule({
       report(
         patch.lineWith(/^\s*version\b/),
         `This patch has version ${patch.get('version')}, and the node's containerd config has version 2. kind 0.32 skips the patch; earlier releases relabel the whole file.`,
-        {
-          releases: hasTwin ? '<0.32.0' : undefined,
-        },
+        { releases: hasTwin ? '<0.32.0' : undefined },
       );
     }
   },
@@ -106,6 +104,20 @@ const hasContainerd =
   (release: string): boolean =>
     nodes.some((node) => includes(versions, node.containerdOn(release) ?? '0.0.0'));
 
+const patchesWithMirrors = ({ patches }: ContainerdConfig): TomlPatch[] =>
+  patches.filter((patch) => patch.fitsNode && isFilled(patch.registry('mirrors')));
+
+function dropMirrors(config: ContainerdConfig): Fix | undefined {
+  const list = config.cluster.root.get('containerdConfigPatches');
+  const rests = patchesWithMirrors(config).map((patch) => ({ patch, lines: patch.linesWithout('mirrors') }));
+  const emptied = rests.filter(({ lines }) => lines.every((line) => /^\s*(#|$)/.test(line)));
+  const changes =
+    emptied.length === list.items.length
+      ? [remove(list)]
+      : rests.map((rest) => (emptied.includes(rest) ? remove(rest.patch.item) : rest.patch.replace(rest.lines)));
+  return fix('Remove the mirrors, which then need hosts.toml files', ...changes);
+}
+
 export const containerdMirrors = defineRule({
   id: 'kind/containerd-mirrors',
   severity: 'error',
@@ -116,14 +128,13 @@ export const containerdMirrors = defineRule({
   remedies: [`Drop \`mirrors\`. ${HOSTS_FILES}`],
   on: ContainerdConfigs,
   check(config, report) {
-    const at = config.patches
-      .find((patch) => patch.fitsNode && isFilled(patch.registry('mirrors')))
-      ?.lineWith(/\bmirrors\b/);
+    const at = patchesWithMirrors(config)[0]?.lineWith(/\bmirrors\b/);
     if (!at) return;
     const pathPatch = settingConfigPath(config);
     const result = 'Its CRI plugin will not load, and the kubelet never starts.';
     if (pathPatch?.registry('config_path')) {
       report(at, `containerd refuses registry.mirrors together with config_path. ${result}`, {
+        fixes: [dropMirrors(config)],
         related: [{ at: pathPatch.lineWith(/\bconfig_path\b/), message: 'config_path is set here.' }],
       });
       return;
@@ -131,8 +142,8 @@ export const containerdMirrors = defineRule({
     const breaks = pathPatch ? () => false : hasContainerd(config.cluster, '2.2.0 - 2.2.1');
     report(
       at,
-      `This node image has containerd 2.2.0, which sets config_path by default and then refuses registry.mirrors. ${result}`,
-      { releases: breaks },
+      `This node image has containerd 2.2.0 or 2.2.1, which set config_path by default and then refuse registry.mirrors. ${result}`,
+      { releases: breaks, fixes: [dropMirrors(config)] },
     );
     report(
       at,

@@ -62,18 +62,14 @@ export const imageTag = defineRule({
       report(
         at,
         `kindest/node:latest${implied} is not published. The pull will fail, unless you built that image yourself.`,
-        {
-          fixes: [fix("Use kind's default image", set(at, defaultImage(cluster.resource.releases)))],
-        },
+        { fixes: [fix("Use kind's default image", set(at, defaultImage(cluster.resource.releases)))] },
       );
     } else if (minor && !(v && patch)) {
       const right = patch ? `v${tag}` : knownTagOf(minor);
       report(
         at,
         `kindest/node has no tag ${tag}: its tags start with v and have a patch number, as in ${right ?? 'v1.33.1'}. The pull will fail.`,
-        {
-          fixes: right ? [(patch ? safeFix : fix)(`Change to ${right}`, retag(right))] : [],
-        },
+        { fixes: right ? [(patch ? safeFix : fix)(`Change to ${right}`, retag(right))] : [] },
       );
     }
   },
@@ -144,9 +140,7 @@ export const nftablesVersion = defineRule({
     report(
       mode,
       `kube-proxy has the nftables mode by default only from Kubernetes 1.31, and this is ${kubernetes}. It will not start.`,
-      {
-        fixes: [fix('Use iptables', set(mode, 'iptables'))],
-      },
+      { fixes: [fix('Use iptables', set(mode, 'iptables'))] },
     );
   },
 });

@@ -75,9 +75,7 @@ export const reservedNodeLabel = defineRule({
     report(
       keyAt,
       `A kubelet may not give itself the reserved label ${key}. It will exit, and kind times out after minutes.`,
-      {
-        fixes: [fix(`Rename to ${allowed}`, renameTo(allowed))],
-      },
+      { fixes: [fix(`Rename to ${allowed}`, renameTo(allowed))] },
     );
   },
 });
@@ -140,9 +138,7 @@ export const singleNodeTaints = defineRule({
     report(
       taints.key,
       `On a single node kind removes the taint ${missing} itself. These taints lack it, so that step will fail and the cluster is deleted.`,
-      {
-        fixes: [fix('Remove taints', remove(parent?.entries.length === 1 ? parent : taints))],
-      },
+      { fixes: [fix('Remove taints', remove(parent?.entries.length === 1 ? parent : taints))] },
     );
   },
 });

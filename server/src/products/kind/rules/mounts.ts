@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { repeats } from '../../../model/collections';
 import { append, fix } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
-import { nearestName } from '../../../model/spelling';
+import { isStandIn, nearestName } from '../../../model/spelling';
 import { isWithin } from '../../../workspace/paths';
 import { Clusters, Nodes, setBy } from '../cluster';
 import { argumentsIn } from '../patches';
@@ -49,7 +49,7 @@ export const mountPath = defineRule({
     for (const target of targets) {
       if (target.isAbsent)
         report(target, 'This mount has no containerPath, so the container runtime will refuse the node.');
-      else if (target.string?.startsWith('/') === false)
+      else if (target.string?.startsWith('/') === false && !isStandIn(target.string))
         report(
           target,
           `containerPath ${target.string} is not absolute, so the container runtime will refuse the node.`,

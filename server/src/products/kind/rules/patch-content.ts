@@ -6,7 +6,7 @@ import { nearestName, respelling } from '../../../model/spelling';
 import { partsOf } from '../../../model/subject';
 import { parseEmbedded } from '../../../yaml/embedded';
 import { resolvePlain } from '../../../yaml/scalars';
-import { CONFIG_FIELDS, fieldOf, type Fields, isListShape, type Shape } from '../config-fields';
+import { CONFIG_FIELDS, fieldOf, type Fields, isListShape, type Shape, SINCE_V1BETA4 } from '../config-fields';
 import { argumentSetsIn, argumentsIn, asMapping, type ConfigKind, namesArgument } from '../patches';
 import { Patches, type PlacedPatch } from '../placed-patch';
 
@@ -109,15 +109,16 @@ export const patchArgsShape = defineRule({
 /** A value in a merge patch, with the shape that it should have. `fields` are those of its mapping. */
 interface Visit {
   readonly at: Cursor;
+  readonly placed: PlacedPatch;
   readonly kind: ConfigKind;
   readonly shape: Shape | undefined;
   readonly fields?: Fields;
 }
 
 function visit(one: Visit): Visit[] {
-  const { at, kind, shape } = one;
+  const { at, placed, kind, shape } = one;
   const each = (values: readonly Cursor[], inner: Shape): Visit[] =>
-    values.flatMap((value) => visit({ at: value, kind, shape: inner }));
+    values.flatMap((value) => visit({ at: value, placed, kind, shape: inner }));
   if (shape === 'arguments')
     return [
       one,
@@ -132,13 +133,17 @@ function visit(one: Visit): Visit[] {
   if (isListShape(shape)) return [one, ...each(at.items, shape[0])];
   return [
     one,
-    ...at.entries.flatMap((entry) => visit({ at: entry, kind, shape: fieldOf(shape, entry.name), fields: shape })),
+    ...at.entries.flatMap((entry) =>
+      visit({ at: entry, placed, kind, shape: fieldOf(shape, entry.name), fields: shape }),
+    ),
   ];
 }
 
 const Values = partsOf(Patches, (placed) => {
   const { form, kind, body } = placed.patch;
-  return form === 'merge' && kind && placed.mayApply ? visit({ at: body, kind, shape: CONFIG_FIELDS[kind] }) : [];
+  return form === 'merge' && kind && placed.mayApply
+    ? visit({ at: body, placed, kind, shape: CONFIG_FIELDS[kind] })
+    : [];
 });
 
 const typeOf = (at: Cursor): string => (at.isMap ? 'mapping' : at.isList ? 'list' : typeof at.value);
@@ -177,9 +182,7 @@ export const patchValueType = defineRule({
     report(
       at,
       `${name} must be a ${types[0]}, but ${at.text ?? 'this'} is read as a ${typeOf(at)}. kubeadm will fail after the nodes have started.`,
-      {
-        fixes: [retype(at, types[0])],
-      },
+      { fixes: [retype(at, types[0])] },
     );
   },
 });
@@ -189,12 +192,18 @@ export const patchUnknownField = defineRule({
   severity: 'warning',
   tag: 'ignored',
   cause:
-    "A patch sets a field that kubeadm's document does not have, or a misspelling of one of the kubelet's or kube-proxy's.",
+    "A patch sets a field that kubeadm's document does not have in the version that kind generates, or a misspelling of one of the kubelet's or kube-proxy's.",
   consequence: 'kubeadm only logs a warning, which kind does not show, and ignores the field.',
   remedies: ['Correct the name or the indentation.'],
   on: Values,
-  check({ at, kind, shape, fields }, report) {
+  check({ at, placed, kind, shape, fields }, report) {
     const { parent, name } = at;
+    if (shape && fields && SINCE_V1BETA4.includes(name) && parent?.name !== 'proxy')
+      report(
+        at.key,
+        `${kind} has the field ${name} only in kubeadm v1beta4. kind generates v1beta3 or older here, so it is ignored.`,
+        { releases: placed.appliesTo('v1beta2', 'v1beta3') },
+      );
     if (shape || !fields || !parent || !/^[\w-]+$/.test(name) || /^(kind|apiversion)$/i.test(name)) return;
     const respelt = respelling(name, Object.keys(fields));
     const meant = respelt ?? nearestName(name, Object.keys(fields));

@@ -27,9 +27,7 @@ function checkKind({ patch, owner }: PlacedPatch, report: Report): void {
     report(
       kindAt,
       `${kindAt.string} is none of the documents that kind generates: ${listed(CONFIG_KINDS)}. ${SKIPPED}`,
-      {
-        fixes: [(respelt ? safeFix : fix)(`Change to ${meant}`, set(kindAt, meant))],
-      },
+      { fixes: [(respelt ? safeFix : fix)(`Change to ${meant}`, set(kindAt, meant))] },
     );
   } else if (kindAt.isAbsent || kindAt.is('')) {
     const [only, another] = CONFIG_KINDS.filter(

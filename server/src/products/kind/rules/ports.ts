@@ -4,7 +4,7 @@ import type { Cursor } from '../../../model/cursor';
 import { fix, remove, safeFix, set } from '../../../model/fix';
 import type { Releases } from '../../../model/releases';
 import { defineRule } from '../../../model/rule';
-import { nearestName } from '../../../model/spelling';
+import { isStandIn, nearestName } from '../../../model/spelling';
 import { partsOf } from '../../../model/subject';
 import { Clusters, Nodes } from '../cluster';
 import { contentOf } from '../patches';
@@ -72,6 +72,8 @@ export const hostPortClash = defineRule({
   },
 });
 
+const unprivileged = (port: number): number => (port < 1024 ? 8000 + port : port);
+
 export const privilegedPort = defineRule({
   id: 'kind/privileged-port',
   severity: 'warning',
@@ -85,13 +87,11 @@ export const privilegedPort = defineRule({
     for (const { hostPort } of bindingsOf(cluster)) {
       const port = hostPort.number ?? 0;
       if (port < 1 || port > 1023) continue;
-      const free = nextFree(8000 + port);
+      const free = nextFree(unprivileged(port));
       report(
         hostPort,
         `Rootless Podman cannot publish the privileged ${hostPort.name} ${port}, or any below 1024. The node will not start unless net.ipv4.ip_unprivileged_port_start was lowered.`,
-        {
-          fixes: [fix(`Use port ${free}`, set(hostPort, free))],
-        },
+        { fixes: [fix(`Use port ${free}`, set(hostPort, free))] },
       );
     }
   },
@@ -149,10 +149,14 @@ export const randomPorts = defineRule({
       const parts = [one.hostPort.numberOr(0), field(one, 'protocol'), field(one, 'listenAddress')];
       return parts.includes(undefined) ? undefined : parts.join(' ');
     };
-    for (const [{ hostPort }, first] of repeats(random, keyOf))
+    const nextFree = freePorts(node.cluster);
+    for (const [{ hostPort, containerPort }, first] of repeats(random, keyOf)) {
+      const free = nextFree(unprivileged(containerPort.number ?? 0));
       report(hostPort, 'kind 0.19 to 0.21 refuses a second mapping with a random hostPort as a duplicate.', {
+        fixes: [fix(`Use host port ${free}`, set(hostPort, free))],
         related: [{ at: first.at, message: 'The first one.' }],
       });
+    }
   },
 });
 
@@ -166,7 +170,7 @@ export const listenAddress = defineRule({
   templates: true,
   check({ at }, report) {
     const address = at.get('listenAddress');
-    if (!address.string || parseAddress(address.string)) return;
+    if (!address.string || parseAddress(address.string) || isStandIn(address.string)) return;
     report(address, `listenAddress ${address.string} is not an IP address, so it will be refused.`, {
       fixes: address.is('localhost') ? [safeFix('Change to 127.0.0.1', set(address, '127.0.0.1'))] : [],
     });

@@ -55,9 +55,7 @@ export const certSansReplaced = defineRule({
     report(
       list.key,
       `These certSANs replace kind's own and lack ${apiServerAddress}, the address in the kubeconfig. kubectl will fail on the certificate.`,
-      {
-        fixes: [fix(`Add ${listed(missing)}`, append(list, ...missing))],
-      },
+      { fixes: [fix(`Add ${listed(missing)}`, append(list, ...missing))] },
     );
   },
 });

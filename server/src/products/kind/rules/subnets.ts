@@ -3,15 +3,17 @@ import { defined } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
 import { type Fix, fix, safeFix, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
+import { isStandIn } from '../../../model/spelling';
 import { counted } from '../../../model/text';
 import { Clusters, type KindCluster, setBy } from '../cluster';
-import { covers, parseCidr, type Subnet, subnetsOf } from '../subnets';
+import { covers, overlap, parseCidr, rangeClearOf, type Subnet, subnetsOf } from '../subnets';
 
 function familyFault(at: Cursor, cluster: KindCluster): [fault: string, fix?: Fix | undefined] | undefined {
   const { ipFamily, networking } = cluster;
   const parts = at.string?.split(',') ?? [];
   const [first, second, third] = defined(parts.map(parseCidr));
   const bad = parts.find((part) => !parseCidr(part));
+  if (parts.some(isStandIn)) return undefined;
   if (bad !== undefined) {
     const isSpaced = parts.every((part) => parseCidr(part.trim()));
     if (!isSpaced) return [`holds ${bad.trim() || 'an empty entry'}, which is no CIDR`];
@@ -50,6 +52,11 @@ export const subnetFamily = defineRule({
 
 const described = ({ at, text }: Subnet): string => `${at.isWritten ? '' : 'the default '}${at.name} ${text}`;
 
+function moveAway({ at, text }: Subnet, from: Subnet): Fix | undefined {
+  const clear = rangeClearOf(from, at.name);
+  return fix(`Move ${at.name} to ${clear}`, set(at, clear && at.string?.replace(text, clear)));
+}
+
 export const subnetOverlap = defineRule({
   id: 'kind/subnet-overlap',
   severity: 'error',
@@ -60,13 +67,14 @@ export const subnetOverlap = defineRule({
   check(cluster, report) {
     const [pods, services] = [subnetsOf(cluster, 'podSubnet'), subnetsOf(cluster, 'serviceSubnet')];
     for (const [pod, service] of pods.flatMap((one) => services.map((other) => [one, other] as const))) {
-      const [at, other] = pod.at.isWritten ? [pod.at, service.at] : [service.at, pod.at];
-      const related = other.isWritten ? [{ at: other, message: 'The other range.' }] : [];
+      const [blamed, other] = pod.at.isWritten ? [pod, service] : [service, pod];
+      const { at } = blamed;
+      const related = other.at.isWritten ? [{ at: other.at, message: 'The other range.' }] : [];
       if (covers(service, pod))
         report(
           at,
           `The ranges overlap: ${described(pod)} lies within ${described(service)}. No node will get a pod CIDR.`,
-          { related },
+          { related, fixes: [moveAway(blamed, other)] },
         );
       else if (covers(pod, service))
         report(
@@ -76,7 +84,7 @@ export const subnetOverlap = defineRule({
         );
     }
     const docker = parseCidr('172.18.0.0/16');
-    for (const subnet of [...pods, ...services].filter((one) => docker && (covers(one, docker) || covers(docker, one))))
+    for (const subnet of [...pods, ...services].filter((one) => docker && overlap(one, docker)))
       report(subnet.at, `${described(subnet)} overlaps 172.18.0.0/16, where Docker usually puts the nodes.`, {
         severity: 'info',
       });
