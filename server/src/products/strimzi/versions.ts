@@ -30,7 +30,7 @@ export const notSupporting =
     supports(release, kafka) === false;
 
 /** Ascending: those that every candidate supports. */
-export const kafkaVersionsOfAll = (releases: ReleaseSet): string[] =>
+const kafkaVersionsOfAll = (releases: ReleaseSet): string[] =>
   KAFKA_VERSIONS.filter((kafka) => releases.all((release) => supports(release, kafka) === true));
 
 export const kafkaVersionsOfSome = (releases: ReleaseSet): string[] =>
@@ -47,7 +47,7 @@ export function nearestKafkaVersion(written: string, releases: ReleaseSet): stri
 }
 
 /** Orders versions by major and minor alone: `3.9`, `3.9.1` and `3.9-IV0` are equal. */
-export function minorRank(version: string | undefined): number | undefined {
+function minorRank(version: string | undefined): number | undefined {
   const [, major, minor] = /^(\d+)\.(\d+)/.exec(version ?? '') ?? [];
   return major === undefined ? undefined : Number(major) * 1000 + Number(minor);
 }

@@ -19,7 +19,7 @@ const under = (prefix: string, ends: string): string =>
     .map((end) => `${prefix}${end} `)
     .join('');
 
-export const BROKER_FILTER: Filter = {
+const BROKER_FILTER: Filter = {
   prefixes: {
     '*': `listeners advertised. broker. listener. host.name port inter.broker.listener.name sasl. ssl. security. password.
       log.dir zookeeper.connect zookeeper.set.acl zookeeper.ssl authorizer. super.user cruise.control.metrics.topic

@@ -143,7 +143,7 @@ const MILLISECONDS = new Map(
 );
 
 /** What the author meant by `7d` or `10Gi`, in the unit that the key's name ends in. */
-export function withoutUnit(key: string, text: string): number | undefined {
+function withoutUnit(key: string, text: string): number | undefined {
   const [, digits, unit = ''] =
     /^(\d+(?:\.\d+)?(?:e\+?\d+)?)\s*([a-z]*)$/i.exec(text.replace(/(?<=\d)[_,](?=\d{3})/g, '')) ?? [];
   const keyUnit = key.slice(key.lastIndexOf('.') + 1);
