@@ -1,7 +1,7 @@
 // The formats for CI, and the baseline.
 import { describe, expect, it } from 'vitest';
 import { Folder } from './support/cli';
-import { CLEAN, EXTERNAL_IPS, topic, UNFIXABLE } from './support/samples';
+import { CLEAN, EXTERNAL_IPS, QUOTED, topic, UNFIXABLE } from './support/samples';
 
 const report = async (folder: Folder, format: string) => (await folder.run(['check', '--format', format])).stdout;
 
@@ -101,6 +101,16 @@ describe('a baseline', () => {
       'a.yaml',
       'team/b.yaml',
     ]);
+  });
+
+  it('keeps --fix from what it has accepted, until it is updated in the same run', async () => {
+    using folder = new Folder({ 'a.yaml': QUOTED });
+    await folder.run([...BASELINE, '--update-baseline']);
+    folder.write('a.yaml', `${QUOTED}---\n${topic('"1"', 'audit')}`);
+    await folder.run([...BASELINE, '--fix']);
+    expect(folder.read('a.yaml')).toBe(`${QUOTED}---\n${topic(1, 'audit')}`);
+    await folder.run([...BASELINE, '--fix', '--update-baseline']);
+    expect(folder.read('a.yaml')).toBe(`${CLEAN}---\n${topic(1, 'audit')}`);
   });
 
   it('can be named in .oplint.yaml', async () => {

@@ -1,3 +1,4 @@
+import type { Sieve } from '../engine/engine';
 import type { Crash, Finding } from '../engine/finding';
 import { messageOf } from '../host/load';
 import { rankOf } from '../model/rule';
@@ -34,17 +35,19 @@ export async function check(paths: readonly string[], options: CheckOptions, ter
     terminal,
   );
   const applyBaselines = openBaselines(selections, options, terminal);
-  const unsafe = Boolean(options.unsafeFixes);
+  // What a baseline has accepted is left alone, unless that baseline is about to be rewritten.
+  const fresh: Sieve = options.updateBaseline ? (some) => some : (some) => applyBaselines(some).fresh;
+  const wanted = { unsafe: Boolean(options.unsafeFixes), fresh };
   const writes = options.fix && !options.diff;
   const fixed = writes
-    ? selections.reduce((count, selection) => count + writeFixes(selection, unsafe, terminal), 0)
+    ? selections.reduce((count, selection) => count + writeFixes(selection, wanted, terminal), 0)
     : undefined;
   const all = selections.flatMap(findingsOf);
   if (troubles.size > 0 && options.updateBaseline)
     throw new UsageError(`the baseline was not updated: ${[...troubles].join('; ')}`);
   const { fresh: findings, accepted, stale } = applyBaselines(all);
 
-  if (options.diff) terminal.write(selections.map((selection) => diffOfFixes(selection, unsafe, terminal)).join(''));
+  if (options.diff) terminal.write(selections.map((selection) => diffOfFixes(selection, wanted, terminal)).join(''));
   else {
     const nextSteps = writes ? targets.flatMap(({ product, release }) => product.nextSteps?.(release) ?? []) : [];
     const outcome: Outcome = { findings, selections, fixed, accepted, nextSteps };

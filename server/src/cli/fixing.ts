@@ -1,6 +1,7 @@
 // `--fix` and `--diff`.
 import { realpathSync } from 'node:fs';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import type { Sieve } from '../engine/engine';
 import { enginePath, systemPath } from '../host/paths';
 import { obstacleToRewriting, rewrite } from '../host/text-files';
 import { getOrAdd } from '../model/collections';
@@ -9,11 +10,16 @@ import { isWithin } from '../workspace/paths';
 import type { Selection } from './selection';
 import { relativeTo, type Terminal, UsageError, warn } from './terminal';
 
+interface Wanted {
+  readonly unsafe: boolean;
+  readonly fresh: Sieve;
+}
+
 const textsOf = ({ engine }: Selection): Map<string, string> =>
   new Map(engine.paths().map((path) => [path, engine.textOf(path) ?? '']));
 
 /** Gives the number of fixes that were written. */
-export function writeFixes(selection: Selection, unsafe: boolean, terminal: Terminal): number {
+export function writeFixes(selection: Selection, { unsafe, fresh }: Wanted, terminal: Terminal): number {
   const before = textsOf(selection);
   const obstacleAt = (path: string): string | undefined =>
     leadsOutside(path, selection)
@@ -27,7 +33,7 @@ export function writeFixes(selection: Selection, unsafe: boolean, terminal: Term
       if (obstacle) warn(terminal, `${relativeTo(terminal, path)} was not fixed: ${obstacle}.`);
       return !obstacle;
     });
-  const { texts, count } = selection.engine.fix({ unsafe, mayEdit });
+  const { texts, count } = selection.engine.fix({ unsafe, mayEdit }, fresh);
 
   // One fix may span several files, so either all are written or none.
   for (const path of texts.keys()) {
@@ -45,9 +51,9 @@ function leadsOutside(path: string, { engine, includes }: Selection): boolean {
 }
 
 /** The fixes as a unified diff that `git apply` takes. */
-export function diffOfFixes(selection: Selection, unsafe: boolean, terminal: Terminal): string {
+export function diffOfFixes(selection: Selection, { unsafe, fresh }: Wanted, terminal: Terminal): string {
   const before = textsOf(selection);
-  const { texts } = selection.engine.fix({ unsafe, mayEdit: selection.includes });
+  const { texts } = selection.engine.fix({ unsafe, mayEdit: selection.includes }, fresh);
   const patches = [...texts.keys()].sort().map((path) => {
     const name = printable(relativeTo(terminal, path));
     const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };

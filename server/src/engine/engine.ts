@@ -32,6 +32,9 @@ export interface EngineOptions extends Omit<WorkspaceOptions, 'products'> {
   readonly rules?: readonly Rule[];
 }
 
+/** Of one file's findings, those that no baseline has accepted. */
+export type Sieve = (findings: Finding[]) => readonly Finding[];
+
 /** All that the CLI and the language server use: texts in, plain data out. Paths are absolute, with `/`. */
 export class Engine {
   readonly root: string;
@@ -89,15 +92,17 @@ export class Engine {
   }
 
   /** Fixes the whole workspace, and keeps the new texts. */
-  fix(options: FixOptions): Fixed {
-    return applyFixes(this.workspace, () => [...finished(this.checker.survey()).values()].flat(), options);
+  fix(options: FixOptions, fresh: Sieve = (findings) => findings): Fixed {
+    const check = (): Verdict[] =>
+      [...finished(this.checker.survey()).values()].flatMap((ofFile) => this.fixable(ofFile, fresh));
+    return applyFixes(this.workspace, check, options);
   }
 
   /** The file's text after its safe fixes. The workspace stays as it is. */
-  withSafeFixes(path: string): string | undefined {
+  withSafeFixes(path: string, fresh: Sieve): string | undefined {
     const before = this.textOf(path);
     const options = { unsafe: false, mayEdit: (other: string): boolean => other === path };
-    const { texts } = applyFixes(this.workspace, () => this.checker.verdictsIn(path), options);
+    const { texts } = applyFixes(this.workspace, () => this.fixable(this.checker.verdictsIn(path), fresh), options);
     this.setFile(path, before);
     return texts.get(path);
   }
@@ -171,6 +176,16 @@ export class Engine {
   private offsetAt(path: string, position: Position): number {
     const file = this.workspace.file(path);
     return file ? linesOf(file).offsetAt(position) : 0;
+  }
+
+  /** One file's verdicts, in which the accepted ones have no fix. An accepted info stands for all of its rule. */
+  private fixable(verdicts: readonly Verdict[], fresh: Sieve): Verdict[] {
+    const findings = this.toFindings(verdicts);
+    const kept = new Set(fresh(findings));
+    const accepted = withOneInfoPerRule(verdicts).filter((_, index) => !kept.has(findings[index] as Finding));
+    const keyOf = (verdict: Verdict): unknown => (verdict.severity === 'info' ? verdict.rule.id : verdict);
+    const keys = new Set(accepted.map(keyOf));
+    return verdicts.map((verdict) => (keys.has(keyOf(verdict)) ? { ...verdict, fixes: [] } : verdict));
   }
 
   private toFindings(verdicts: readonly Verdict[]): Finding[] {

@@ -42,7 +42,7 @@ export function codeActions(
   }
   // Editors ask on every move of the cursor; fixing the whole file is worked out only on request.
   if (context.only && isAskedFor(FIX_ALL) && findings.some(({ fixes }) => fixes.some(({ safe }) => safe))) {
-    const fixed = project.engine.withSafeFixes(path);
+    const fixed = project.withSafeFixes(path);
     if (fixed !== undefined) {
       actions.push({
         title: 'Apply all safe oplint fixes',

@@ -89,6 +89,10 @@ export class Project {
     return this.isLoaded ? this.withoutAccepted(path, this.engine.findingsIn(path, isTyping)) : [];
   }
 
+  withSafeFixes(path: string): string | undefined {
+    return this.engine.withSafeFixes(path, (findings) => this.withoutAccepted(path, findings));
+  }
+
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.survey);
