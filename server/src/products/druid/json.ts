@@ -31,13 +31,19 @@ function mended(written: string): string {
   return written
     .replace(/[“”]/g, '"')
     .replace(written.includes('"') ? /(?<=[[,] ?)'([^'"]*)'/g : /'([^']*)'/g, '"$1"')
+    .replace(/(?<=[{,] ?)(\w+)(?= ?:)/g, '"$1"')
     .replace(/,(?=[\s\\]*[\]}])/g, '')
     .replace(/(?<=[^\s,[:\\]\\?"|\})(?=\s[\s\\]*["{])|(?<=\})(?=\{)/g, ',');
 }
 
+function isArray(written: string): boolean {
+  const { value } = parse(`value=${written}`);
+  return typeof value === 'string' && Array.isArray(parseJson(value));
+}
+
 const MOST_LINES = 100;
 
-/** Mends quotes and commas, and draws in the lines that a backslash should have continued. */
+/** Mends quotes, commas and the closing bracket, and draws in the lines that a backslash should have continued. */
 export function repairJson(setting: Setting): Change {
   const lines = setting.following.split('\n', MOST_LINES);
   for (let taken = 1; taken <= lines.length; taken++) {
@@ -47,9 +53,9 @@ export function repairJson(setting: Setting): Change {
     const text = mended(
       taken > 1 ? joined.replace(/ +/g, ' ').replace(/\[ /g, '[').replace(/ \]/g, ']') : setting.written,
     );
-    const value = parse(`value=${text}`).value;
-    if (typeof value === 'string' && Array.isArray(parseJson(value)))
-      return setting.rewrite(text, further.join('\n').length);
+    if (isArray(text)) return setting.rewrite(text, further.join('\n').length);
   }
-  return undefined;
+  const closed = mended(`${setting.written.trimEnd()}]`);
+  const mayContinue = /^\s*["'{]/.test(setting.following);
+  return isArray(closed) && !mayContinue ? setting.rewrite(closed) : undefined;
 }

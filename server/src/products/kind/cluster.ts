@@ -146,8 +146,12 @@ export class KindNode {
     return this.lastSet(kind, [...path, name], (body) => argumentIn(body.get(...path), name));
   }
 
+  kubeletArgument(name: string): Patched {
+    return this.argument(this.registration, ['nodeRegistration', 'kubeletExtraArgs'], name);
+  }
+
   get nodeLabels(): Patched {
-    return this.argument(this.registration, ['nodeRegistration', 'kubeletExtraArgs'], 'node-labels');
+    return this.kubeletArgument('node-labels');
   }
 
   toString(): string {

@@ -1,4 +1,5 @@
 // The nodes of a kind cluster as the scheduler sees them.
+import type { Cursor } from '../../model/cursor';
 import type { LabelValues, NodeGroup, NodeSource, Taint } from '../../model/pod';
 import { includes } from '../../model/releases';
 import {
@@ -25,7 +26,7 @@ export const controlPlaneTaints = (node: KindNode): string[] => [
   ...(runs(node, '<1.25.0') ? [MASTER] : []),
 ];
 
-function taintsOf(node: KindNode): Taint[] | undefined {
+function kubeadmTaints(node: KindNode): Taint[] | undefined {
   const patched = node.patched(node.registration, 'nodeRegistration', 'taints');
   if (patched === 'unknown') return undefined;
   const keys = node.role === 'control-plane' ? controlPlaneTaints(node) : [];
@@ -33,6 +34,24 @@ function taintsOf(node: KindNode): Taint[] | undefined {
   const taints =
     patched === 'unset' ? keys.map((key) => ({ key, value: '', effect: 'NoSchedule', at })) : taintsIn(patched);
   return node.cluster.nodes.length === 1 ? taints?.filter(({ key }) => !keys.includes(key)) : taints;
+}
+
+/** The value of `register-with-taints`: `key=value:Effect,key:Effect`. */
+function taintsInArgument(at: Cursor): Taint[] | undefined {
+  const taints = (at.string?.split(',') ?? ['']).map((text) => {
+    const [, key, value = '', effect] = /^([^=:]+)(?:=([^:]*))?:(\w+)$/.exec(text.trim()) ?? [];
+    return key && effect ? { key, value, effect, at } : undefined;
+  });
+  return taints.every((taint) => taint !== undefined) ? taints : undefined;
+}
+
+/** kubeadm passes a worker's taints in that same argument, and gives a control plane its own afterwards. */
+function taintsOf(node: KindNode): Taint[] | undefined {
+  const argument = node.kubeletArgument('register-with-taints');
+  if (argument === 'unknown') return undefined;
+  if (argument === 'unset') return kubeadmTaints(node);
+  const [own, added] = [taintsInArgument(argument), node.role === 'worker' ? [] : kubeadmTaints(node)];
+  return own && added && [...own, ...added];
 }
 
 function hostnameOf(node: KindNode): string | undefined {

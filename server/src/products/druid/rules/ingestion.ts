@@ -91,7 +91,9 @@ export const ingestionCluster = defineRule({
       return;
     }
     const names = ingestion.nearest(DRUID, { namespace }).map(({ name }) => name);
-    const meant = names.includes(undefined) ? undefined : nearMiss(at.string, defined(names));
+    // The operator's objects have the prefix druid-, and the resource has not.
+    const unprefixed = defined(names).find((name) => at.is(`druid-${name}`));
+    const meant = names.includes(undefined) ? undefined : (unprefixed ?? nearMiss(at.string, defined(names)));
     if (meant)
       report(at, `druidCluster ${at.string} names no Druid in view. Did you mean ${meant}? ${NEVER}`, {
         fixes: [fix(`Change to ${meant}`, set(at, meant))],

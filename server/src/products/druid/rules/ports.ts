@@ -100,8 +100,8 @@ export const servicePort = defineRule({
         (who) =>
           `This Service leads to port ${listed(targets.map(spelt))}, but Druid listens on ${node.port} in ${who}. Without a targetPort that reaches it, connections are refused.`,
         {
-          // A sidecar may listen there, and a headless Service forwards nothing.
-          severity: hasSidecar || isHeadless(service) ? 'info' : 'warning',
+          // A sidecar may listen there, and the cluster's headless Service may be there only to name the pods.
+          severity: hasSidecar || (isHeadless(service) && node.at.get('services').isAbsent) ? 'info' : 'warning',
           fixes: [fix(`Set targetPort to ${right}`, set(first.get('targetPort'), right))],
         },
       );

@@ -76,6 +76,25 @@ export const propertyJson = defineRule({
   }),
 });
 
+export const inlineComment = defineRule({
+  id: 'druid/inline-comment',
+  severity: 'warning',
+  cause:
+    'A comment follows a property on its line. In Java properties, `#` starts a comment only at the start of a line.',
+  consequence: 'The comment becomes part of the value, and Druid cannot read that as a type, a number or an address.',
+  remedies: ['Put the comment on a line of its own.'],
+  supersedes: ['druid/byte-size'],
+  ...eachNode(({ properties }, report) => {
+    for (const setting of properties.effective.filter(({ name }) => !/password|secret/i.test(name))) {
+      const [, meant] = /^([\w.:/,-]+)[ \t]+# /.exec(setting.value ?? '') ?? [];
+      if (meant)
+        report(setting.span, `# starts no comment here, so it is part of the value: ${setting.name} is not ${meant}.`, {
+          fixes: [fix('Remove the comment', setting.rewrite(meant))],
+        });
+    }
+  }),
+});
+
 const BYTE_PROPERTIES = [
   BUFFER_SIZE,
   'druid.server.maxSize',
