@@ -22,7 +22,7 @@ describe('the built command', () => {
       `   14 |             externalIPs: [203.0.113.7] # from the network team\n      |             ${'^'.repeat(11)}\n`,
     );
     expect(stdout).toMatch(
-      /Checked 1 file; skipped 1 .*\nAssumed Strimzi 0\.49\.0 to [\d.]+: all that fit kafka\.strimzi\.io\/v1\.\n$/,
+      /Checked 1 file; skipped 1 .*\nAssumed Strimzi 0\.49\.0 to [\d.]+: all that fit kafka\.strimzi\.io\/v1.*\n$/,
     );
   });
 

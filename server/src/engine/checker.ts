@@ -4,6 +4,7 @@ import { getOrAdd, groupBy, unique } from '../model/collections';
 import { memoized, type Resource } from '../model/resource';
 import type { Rule } from '../model/rule';
 import type { Workspace } from '../workspace/workspace';
+import type { YamlFile } from '../yaml/tree';
 import type { Crash } from './finding';
 import { forAllCandidates, Judge } from './judge';
 import { merged } from './merge';
@@ -85,9 +86,10 @@ export class Checker {
   private finish(path: string, fromRules: readonly Verdict[]): Verdict[] {
     const { workspace, options } = this;
     const named = options.named.has(path);
-    const settings = workspace.settingsFor(posix.dirname(path));
     const file = (fromRules.length > 0 || named || workspace.concernsUs(path)) && workspace.file(path);
-    if (!file || settings.isIgnored(path)) return [];
+    if (!file || (fromRules.length === 0 && isUneventful(file))) return [];
+    const settings = workspace.settingsFor(posix.dirname(path));
+    if (settings.isIgnored(path)) return [];
 
     const isOn = (rule: string): boolean => settings.rules.get(rule) !== 'off' && !options.isLeftOut(rule);
     const verdicts = merged([...fromRules, ...readingVerdicts(file, workspace, named)], workspace).map((verdict) =>
@@ -102,6 +104,9 @@ export class Checker {
     });
   }
 }
+
+const isUneventful = ({ documents, text }: YamlFile): boolean =>
+  documents.every(({ problems }) => problems.length === 0) && !text.includes('oplint-disable');
 
 /** An upgrade changes what the new release needs, not what already works. */
 function withoutOptionalFixes(verdict: Verdict): Verdict {

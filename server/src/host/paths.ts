@@ -1,15 +1,21 @@
-// The engine's paths are absolute and use `/`. On Windows they look like /c:/folder.
+// The engine's paths are absolute and use `/`. On Windows they look like /c:/folder, or /\\server/share for a network folder.
 import { resolve } from 'node:path';
 import { URI } from 'vscode-uri';
 
-const withLowerCaseDrive = (path: string): string => path.replace(/^\/[A-Z]:/, (drive) => drive.toLowerCase());
+function pathOf({ authority, path }: URI): string {
+  const local = path.replace(/^\/[A-Z]:/, (drive) => drive.toLowerCase()).replace(/(?<=.)\/$/, '');
+  return authority ? `/\\\\${authority.toLowerCase()}${local}` : local;
+}
 
-export const pathOfUri = (uri: string): string => withLowerCaseDrive(URI.parse(uri).path).replace(/(?<=.)\/$/, '');
+function uriOf(path: string): URI {
+  const [server = '', authority] = /^\/\\\\([^/]+)/.exec(path) ?? [];
+  return URI.from({ scheme: 'file', authority, path: path.slice(server.length) });
+}
 
-export const uriOfPath = (path: string): string => URI.from({ scheme: 'file', path }).toString();
+export const pathOfUri = (uri: string): string => pathOf(URI.parse(uri));
 
-export const enginePath = (...systemPath: string[]): string =>
-  withLowerCaseDrive(URI.file(resolve(...systemPath)).path);
+export const uriOfPath = (path: string): string => uriOf(path).toString();
 
-export const systemPath = (path: string): string =>
-  process.platform === 'win32' ? URI.from({ scheme: 'file', path }).fsPath : path;
+export const enginePath = (...systemPath: string[]): string => pathOf(URI.file(resolve(...systemPath)));
+
+export const systemPath = (path: string): string => (process.platform === 'win32' ? uriOf(path).fsPath : path);

@@ -1,10 +1,10 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import writeFileAtomic from 'write-file-atomic';
 import { systemPath } from './paths';
 
 /** Enough to pass the parser's limit in any encoding, so that a huge file is refused without being held. */
-const MOST_BYTES = 13 * 1024 * 1024;
+const scratch = Buffer.allocUnsafe(13 * 1024 * 1024);
 
 /** UTF-8, or what a byte order mark says, as kubectl reads it. */
 export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes);
@@ -12,8 +12,7 @@ export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes);
 export function readText(path: string): string {
   const descriptor = openSync(systemPath(path), 'r');
   try {
-    const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, MOST_BYTES));
-    return decode(bytes.subarray(0, readSync(descriptor, bytes)));
+    return decode(scratch.subarray(0, readSync(descriptor, scratch)));
   } finally {
     closeSync(descriptor);
   }
