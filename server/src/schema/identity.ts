@@ -29,7 +29,11 @@ export function identityComplaints(resource: Resource, product: Product): Compla
   const at = resource.root.get('apiVersion');
   if (!releases.isKnown) {
     const covered = describeReleases(releases.known, releases.known);
-    const message = `${product.title} ${releases} (${releases.reason.phrase}) is outside the releases that oplint knows, ${covered}. Only what holds for every release is checked.`;
+    const outside = describeReleases(
+      releases.candidates.filter((release) => !releases.known.includes(release)),
+      releases.known,
+    );
+    const message = `${product.title} ${outside} (${releases.reason.phrase}) is outside the releases that oplint knows, ${covered}. Only what holds for every release is checked.`;
     return [{ id: 'schema/unknown-release', at: releases.reason.at ?? at, message }];
   }
   if (version === undefined) return [];
