@@ -10,11 +10,13 @@ import * as autoscaling from './rules/autoscaling';
 import * as charts from './rules/charts';
 import * as clusters from './rules/clusters';
 import * as cron from './rules/cron';
+import * as etcd from './rules/etcd';
 import * as gates from './rules/gates';
 import * as instanceIgnored from './rules/instance-ignored';
 import * as instanceRefused from './rules/instance-refused';
 import * as interpreters from './rules/interpreters';
 import * as members from './rules/members';
+import * as namespaces from './rules/namespaces';
 import * as networking from './rules/networking';
 import * as overridePaths from './rules/override-paths';
 import * as overrideRefused from './rules/override-refused';
@@ -42,11 +44,13 @@ export const karmada: Product = {
     charts,
     clusters,
     cron,
+    etcd,
     gates,
     instanceIgnored,
     instanceRefused,
     interpreters,
     members,
+    namespaces,
     networking,
     overridePaths,
     overrideRefused,

@@ -83,3 +83,6 @@ export const keepingEtcd = ({ etcd }: Instance): Change => (etcd.isAbsent ? set(
 export const isSet = (at: Cursor): boolean => at.isPresent && !at.is('');
 
 export const isUnset = (at: Cursor): boolean => at.isAbsent || at.is('');
+
+/** The operator has no webhook. */
+export const NOT_READY = 'The resource is accepted. The operator then refuses it, which shows only as `Ready=False`.';

@@ -76,8 +76,9 @@ const FILLED_IN = new Map(
 );
 
 /** On any object: what the server, Karmada and the tools that apply it add. */
-const ALWAYS_FILLED_IN =
-  /^\/(status|metadata\/(?!labels|annotations).*|metadata\/\w+\/.*(karmada\.io|kubernetes\.io|helm\.sh|argoproj\.io|fluxcd\.io)~1.*)$/;
+const ALWAYS_FILLED_IN = /^\/(status|metadata\/(?!labels|annotations).*)$/;
+const ADDED_KEYS =
+  /^((.+\.)?(karmada\.io|helm\.sh|argoproj\.io|fluxcd\.io)\/|(?!app\.|.*ingress\.|service\.)(.+\.)?kubernetes\.io\/|app\.kubernetes\.io\/(instance|managed-by)$)/;
 
 /** Mappings that exist even when nothing is written in them. */
 const ALWAYS_THERE =
@@ -85,7 +86,7 @@ const ALWAYS_THERE =
 
 function mayBeFilledIn(object: Resource, at: Cursor): boolean {
   const pointer = pointerOf(at.path);
-  if (ALWAYS_FILLED_IN.test(pointer)) return true;
+  if (ALWAYS_FILLED_IN.test(pointer) || (at.path[0] === 'metadata' && ADDED_KEYS.test(at.name))) return true;
   if (object.type === 'core/Secret' && at.path[0] === 'data')
     return !object.root.get('stringData', ...at.path.slice(1)).isAbsent;
   const filledIn = FILLED_IN.get(object.type);

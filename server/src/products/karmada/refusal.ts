@@ -41,11 +41,17 @@ export function requireOneOf(at: Cursor, allowed: readonly string[], refuse: Ref
   refuse(at, `${noun} must be ${listed(allowed, 'or')}, not ${at.text}`, { fixes: [respell(at, allowed)] });
 }
 
-export function requireWithin(at: Cursor, [least, most]: readonly [number, number?], refuse: Refuse): void {
+export function requireWithin(
+  at: Cursor,
+  [least, most]: readonly [number, number?],
+  refuse: Refuse,
+  details?: Details,
+): void {
   if (at.number === undefined || (at.number >= least && at.number <= (most ?? Infinity))) return;
   refuse(
     at,
     `${at.name} must be ${most === undefined ? `at least ${least}` : `from ${least} to ${most}`}, not ${at.number}`,
+    details,
   );
 }
 

@@ -83,3 +83,9 @@ export function policiesSelecting(object: Resource, isOverride: boolean): Policy
     .map(({ policy }) => policyOf(policy));
   return [...new Set(policies)].filter((policy) => policy.isOverride === isOverride);
 }
+
+/** Whether a policy of the same sort may select the object. */
+export const isCovered = (object: Resource, { isOverride }: Policy): boolean =>
+  policiesSelecting(object, isOverride).length > 0;
+
+export const SILENT = 'The policy is admitted and does nothing for that object. No event or status says so.';

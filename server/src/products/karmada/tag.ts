@@ -21,5 +21,7 @@ export interface Tag {
   retag(tag: string): Change;
 }
 
+export const OPERATOR = { of: 'operator', owner: 'the operator' } as const;
+
 export const isOfficialImage = (repository: string | undefined): boolean =>
   /^karmada\/[^/]+$/.test(withoutDockerHub(repository ?? ''));

@@ -1,18 +1,19 @@
 // Every place where a Karmada version can be written, and the version that a fix should put there.
-import type { ChartInstall } from '../../model/chart';
 import { defined, unique } from '../../model/collections';
 import { set } from '../../model/fix';
 import { parseImage, WORKLOADS } from '../../model/image';
 import type { Operator } from '../../model/product';
-import { KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../../model/resource';
+import { HELM_VALUES, KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../../model/resource';
+import type { Severity } from '../../model/rule';
 import { modelsOf } from '../../model/subject';
 import { INSTALL_TYPES, installsIn } from '../../workspace/charts/installs';
 import { operatorContainers } from '../../workspace/evidence';
-import { chartRelease, controlPlaneChart, installedBy, OPERATOR_IMAGE, operatorChart } from './charts';
-import { type Component, type Instance, instanceOf, instancesNear, isUnset, KARMADA } from './instance';
+import { appliedTags, copiedChartTags } from './chart-tags';
+import { controlPlaneChart, OPERATOR_IMAGE, operatorChart } from './charts';
+import { type Component, type Instance, instanceOf, instancesNear, isSet, isUnset, KARMADA } from './instance';
 import { NEWEST, publishedIn, requestedRelease, tagFor } from './releases';
 import { MANIFEST_URL, remoteOperatorsIn } from './remote-operator';
-import { isOfficialImage, type Tag } from './tag';
+import { isOfficialImage, OPERATOR, type Tag } from './tag';
 
 export const operator: Operator = { isImage: ({ name }) => name === OPERATOR_IMAGE, releaseUrl: MANIFEST_URL };
 
@@ -27,9 +28,8 @@ function workloadTags(resource: Resource): Tag[] {
   return operatorContainers(resource, operator).map(({ container, image }) => {
     const replaced = container.get('image').scalar?.derived?.from.value;
     return {
+      ...OPERATOR,
       resource,
-      of: 'operator',
-      owner: 'the operator',
       text: image.digest ? undefined : (image.tag ?? 'latest'),
       implied: image.tag === undefined ? 'untagged' : undefined,
       at: image.at,
@@ -39,31 +39,6 @@ function workloadTags(resource: Resource): Tag[] {
     };
   });
 }
-
-export function chartTag(install: ChartInstall, key: string): Tag {
-  const { resource, values } = install;
-  const image = values.get(key, 'image');
-  const at = image.get('tag');
-  const registry = values.get('global', 'imageRegistry').stringOr('');
-  const host = registry === '' ? image.get('registry').stringOr('docker.io') || 'docker.io' : registry;
-  const isPinned = Boolean(image.get('digest').scalar?.text) || at.text?.includes('@');
-  return {
-    resource,
-    of: key === 'operator' ? 'operator' : 'component',
-    owner: key === 'operator' ? 'the operator' : key,
-    text: isPinned ? undefined : at.isNull ? '' : at.text,
-    implied: at.isWritten ? undefined : 'chart',
-    at,
-    isOfficial: isOfficialImage(`${host}/${image.get('repository').string}`),
-    hints: [chartRelease(install)],
-    retag: (tag) => set(install.written.get(key, 'image', 'tag'), tag),
-  };
-}
-
-export const karmadaImagesOf = (install: ChartInstall): string[] =>
-  install.chart === operatorChart
-    ? ['operator']
-    : installedBy(install).flatMap(({ key, isKarmada }) => (isKarmada ? [key] : []));
 
 /** An empty tag counts as none: the operator fills in its own version. */
 export function componentTag({ resource }: Instance, { key, settings }: Component): Tag | undefined {
@@ -95,9 +70,10 @@ export const tagsIn = memoized((resource: Resource): Tag[] => {
     return defined([tarballTag(instanceOf(resource)), ...componentTags(instanceOf(resource))]);
   return [
     ...(resource.type === KUSTOMIZATION ? remoteOperatorsIn(resource) : []),
+    ...(resource.type === HELM_VALUES ? copiedChartTags(resource) : []),
     ...installsIn(resource)
       .filter(({ chart }) => chart === operatorChart || chart === controlPlaneChart)
-      .flatMap((install) => karmadaImagesOf(install).map((key) => chartTag(install, key))),
+      .flatMap(appliedTags),
   ];
 });
 
@@ -114,6 +90,22 @@ const allOperators = memoized((workspace: Surroundings) =>
 export const operatorsNear = memoized((from: Resource): Tag[] =>
   from.workspace.closest(from, allOperators(from.workspace), ({ resource }) => resource),
 );
+
+const isFullyPinned = (instance: Instance): boolean =>
+  isSet(instance.tarballUrl) && componentTags(instance).every((tag) => tag && tag.text !== 'latest');
+
+/** What comes of an operator on `latest`. It matters less where its version decides neither the CRDs nor any image. */
+export function riskOfLatest({ resource }: Tag): { severity: Severity; consequence: string } {
+  const instances = instancesNear(resource);
+  if (instances.length > 0 && instances.every(isFullyPinned)) {
+    const consequence =
+      'The CRD tarball and the components are pinned, but the operator itself can change with any pull.';
+    return { severity: 'info', consequence };
+  }
+  const consequence =
+    'It downloads the CRDs of its own version, which may be unreleased, so the install may fail with 404.';
+  return { severity: 'warning', consequence };
+}
 
 /** The published version on which all the tags agree. */
 export function commonVersion(tags: readonly (Tag | undefined)[]): string | undefined {

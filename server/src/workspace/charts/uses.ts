@@ -5,7 +5,7 @@ import { Cursor } from '../../model/cursor';
 import { HELM_CHART, KUSTOMIZATION, type Resource, type ResourceType } from '../../model/resource';
 import { argoSources } from '../deliveries';
 import { fromRepositoryTop, resolve } from '../paths';
-import { type Layer, layerAt, layerInFile, layerInString, layerOfParameter } from './values';
+import { type Layer, layerAt, layerInFile, layerInString, layerOfParameter, mappingOf } from './values';
 
 export interface ChartUse extends Pick<ChartInstall, 'version' | 'from' | 'namespace' | 'releaseName'> {
   /** The chart's name, or a path or an address that ends in it. */
@@ -162,9 +162,15 @@ function dependencies({ root, folder, workspace }: Resource): ChartUse[] {
           namespace: undefined,
           releaseName: undefined,
           home: seen[0]?.get(key) ?? dependency.get('version').asUnknown(),
-          layers: tops.flatMap((top) => (top === 'hidden' ? [top] : layerAt(top.get(key)))),
+          layers: tops.flatMap((top) => (top === 'hidden' ? [top] : subchartLayers(top, key))),
         },
       ];
     });
   });
+}
+
+/** A subchart gets what stands under its key, and over that the parent's `global`. */
+function subchartLayers(parent: Cursor, key: string): Layer[] {
+  const { slot, isMap } = parent.get('global');
+  return [...layerAt(parent.get(key)), ...(slot && isMap ? [mappingOf(slot, 'global')] : [])];
 }

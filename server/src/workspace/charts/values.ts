@@ -80,7 +80,7 @@ function typedAsHelmDoes(slot: Slot, parameter: Cursor): Slot {
 
 const unknownAt = (slot: Slot): Slot => ({ ...slot, value: { ...slot.value, kind: 'unknown' } });
 
-function mappingOf(entry: Slot, key: string): Slot {
+export function mappingOf(entry: Slot, key: string): Slot {
   const empty = builtIn({});
   return empty.value.kind === 'map' ? { ...empty, value: { ...empty.value, entries: new Map([[key, entry]]) } } : empty;
 }

@@ -47,7 +47,7 @@ function changeBy(entry: Cursor): Change {
   const [name, newName, newTag, digest, suffix] = ['name', 'newName', 'newTag', 'digest', 'tagSuffix'].map((field) =>
     spelling(entry.get(field)),
   );
-  const matches = wholeMatch(name);
+  const matches = wholeMatch(entry.get('name').isUnknown ? undefined : name);
   return (image) => {
     if (image.value.kind !== 'scalar' || !entry.slot || name === '') return image;
     const { text } = image.value;

@@ -1,13 +1,14 @@
 // What the charts do with a tag that the values leave out.
-import { fix, remove } from '../../../model/fix';
-import { includes, minorOf, releaseIn } from '../../../model/releases';
+import { fix, remove, set } from '../../../model/fix';
+import { includes, releaseIn } from '../../../model/releases';
 import { defineRule } from '../../../model/rule';
 import { anyOf } from '../../../model/subject';
 import { listed } from '../../../model/text';
 import { installsOf } from '../../../workspace/charts/installs';
+import { appliedTags, chartTag, karmadaImagesOf } from '../chart-tags';
 import { controlPlaneChart, operatorChart } from '../charts';
-import { newestPatchOf, publishedIn, tagFor } from '../releases';
-import { chartTag, karmadaImagesOf, tagToPin } from '../tags';
+import { publishedIn, tagFor } from '../releases';
+import { riskOfLatest, tagToPin } from '../tags';
 
 const OperatorInstalls = installsOf(operatorChart);
 
@@ -24,14 +25,16 @@ export const chartDefaultTag = defineRule({
   on: OperatorInstalls,
   check(install, report) {
     const { written, version, from } = install;
-    const tag = chartTag(install, 'operator');
-    if (!tag.implied || tag.text !== 'latest' || written.get(OPERATOR_ANCHOR).isPresent) return;
+    const tag = appliedTags(install).find(({ implied, text }) => implied && text === 'latest');
+    if (!tag || written.get(OPERATOR_ANCHOR).isPresent) return;
     const chart = from === 'git' ? 'a git checkout of the chart' : `the chart ${version.text}`;
     const to = tagToPin(tag);
+    const { severity, consequence } = riskOfLatest(tag);
     report(
       written.isWritten || !version.isWritten ? written.get('operator', 'image', 'tag') : version,
-      `operator.image.tag is not set, and ${chart} defaults to latest: a build of master. It downloads the CRDs of its own version, which may be unreleased, so the install may fail with 404.`,
+      `operator.image.tag is not set, and ${chart} defaults to latest: a build of master. ${consequence}`,
       {
+        severity,
         fixes: [fix(`Set operator.image.tag to ${to}`, tag.retag(to))],
         related: [{ at: version, message: "The chart's version does not decide the image." }],
       },
@@ -56,6 +59,8 @@ export const versionAnchorIgnored = defineRule({
     if (!anchor.isPresent || !tags[0]) return;
     const meant = publishedIn(anchor.text);
     const to = anchor.isUnknown ? anchor.scalar?.text : meant ? tagFor(meant) : tagToPin(tags[0]);
+    // An alias may use it, and an Argo CD parameter has a name that would stay behind.
+    const isRemovable = !anchor.slot?.anchor && anchor.slot?.key?.text === anchor.name;
     const fields = listed(unset.map((key) => `${key}.image.tag`));
     report(
       anchor.key,
@@ -64,7 +69,7 @@ export const versionAnchorIgnored = defineRule({
         fixes: [
           fix(
             `Write ${to} in ${tags.length > 1 ? "each component's image.tag" : fields}`,
-            anchor.slot?.anchor ? [] : remove(anchor),
+            isRemovable ? remove(anchor) : [],
             ...tags.map((tag) => (to === undefined ? undefined : tag.retag(to))),
           ),
         ],
@@ -74,6 +79,7 @@ export const versionAnchorIgnored = defineRule({
 });
 
 const WITHDRAWN_HOOK_IMAGE = '1.10.0 - 1.13.7 || 1.14.0 - 1.14.4 || 1.15.0';
+const LATER_HOOK_IMAGE = 'bitnamisecure/kubectl';
 
 export const chartHookImage = defineRule({
   id: 'karmada/chart-hook-image',
@@ -81,17 +87,16 @@ export const chartHookImage = defineRule({
   cause:
     'This version of the karmada-operator chart installs its CRD with a hook that runs `bitnami/kubectl:latest`, an image that was withdrawn in September 2025.',
   consequence: 'Where the image can no longer be pulled, the hook never starts and the install times out.',
-  remedies: ['Use a later patch of the chart.', 'Point `kubectl.image` at an image of your own.'],
+  remedies: ['Point `kubectl.image` at another image.', "Use a later chart. Upstream's index lists no patch releases before 1.17, so there the next is v1.16.0."],
   on: OperatorInstalls,
   check({ version, written, from }, report) {
     const release = from === 'package' ? releaseIn(version.text) : undefined;
     if (!release || !includes(WITHDRAWN_HOOK_IMAGE, release) || !written.get('installCRDs').booleanOr(true)) return;
     if (!written.get('kubectl', 'image').isAbsent || !written.get('global', 'imageRegistry').isAbsent) return;
-    const newer = newestPatchOf(minorOf(release));
-    const isMended = newer && !includes(WITHDRAWN_HOOK_IMAGE, newer);
     report(
       version,
-      `The CRD hook of the chart ${version.text} runs bitnami/kubectl:latest, which was withdrawn and may not pull.${isMended ? ` The chart v${newer} uses another image.` : ''}`,
+      `The CRD hook of the chart ${version.text} runs bitnami/kubectl:latest, which was withdrawn and may not pull. Later charts use ${LATER_HOOK_IMAGE}.`,
+      { fixes: [fix(`Use ${LATER_HOOK_IMAGE}`, set(written.get('kubectl', 'image', 'repository'), LATER_HOOK_IMAGE))] },
     );
   },
 });

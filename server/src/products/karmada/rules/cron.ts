@@ -1,9 +1,10 @@
 // CronFederatedHPA.
-import { fix, rename } from '../../../model/fix';
+import type { Cursor } from '../../../model/cursor';
+import { type Fix, fix, rename, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { resourcesOf } from '../../../model/subject';
 import { defineRefusal, requireOneOf, requireUnique, requireWithin, respell } from '../refusal';
-import { isTimeZone, scheduleFault } from '../schedule';
+import { isTimeZone, scheduleFault, standardSchedule } from '../schedule';
 
 const Crons = resourcesOf('autoscaling.karmada.io/CronFederatedHPA');
 
@@ -47,6 +48,11 @@ export const cronTarget = defineRefusal({
   },
 });
 
+function movingZone(schedule: Cursor, zone: Cursor): Fix | undefined {
+  const [, name, times] = /^(?:CRON_)?TZ=(\S+)\s+(.+)$/.exec(schedule.string ?? '') ?? [];
+  return fix(`Move ${name} to timeZone`, set(schedule, times), set(zone, name));
+}
+
 export const cronRule = defineRefusal({
   id: 'karmada/cron-rule',
   cause: 'Two rules have the same name, a `timeZone` is not an IANA name, or a `schedule` is not a cron expression.',
@@ -66,7 +72,9 @@ export const cronRule = defineRefusal({
         });
       const fault = schedule.string === undefined ? undefined : scheduleFault(schedule.string);
       if (fault?.isRefused)
-        refuse(schedule, `The schedule "${schedule.text}" is not a valid cron expression: ${fault.why}`);
+        refuse(schedule, `The schedule "${schedule.text}" is not a valid cron expression: ${fault.why}`, {
+          fixes: [movingZone(schedule, zone)],
+        });
     }
   },
 });
@@ -83,8 +91,11 @@ export const cronNeverFires = defineRule({
   check({ spec }, report) {
     for (const schedule of spec.get('rules').items.map((rule) => rule.get('schedule'))) {
       const fault = schedule.string === undefined ? undefined : scheduleFault(schedule.string);
-      if (fault && !fault.isRefused)
-        report(schedule, `The schedule "${schedule.text}" is admitted but never fires: ${fault.why}.`);
+      if (!fault || fault.isRefused) continue;
+      const standard = standardSchedule(schedule.string ?? '');
+      report(schedule, `The schedule "${schedule.text}" is admitted but never fires: ${fault.why}.`, {
+        fixes: [fix(`Write ${standard}`, set(schedule, standard))],
+      });
     }
   },
 });

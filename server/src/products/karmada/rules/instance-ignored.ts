@@ -1,5 +1,5 @@
 // Settings of a Karmada resource that do not do what they say.
-import { fix, remove, set } from '../../../model/fix';
+import { fix, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { listed } from '../../../model/text';
 import { Instances, isSet, isUnset } from '../instance';
@@ -62,65 +62,5 @@ export const hostSettingIgnored = defineRule({
         domain,
         `The operator addresses etcd under cluster.local whatever dnsDomain says, so in a cluster whose domain is ${domain.text} the API server will not find it.`,
       );
-  },
-});
-
-export const etcdInlineCerts = defineRule({
-  id: 'karmada/etcd-inline-certs',
-  severity: 'warning',
-  releases: '1.12 - 1.15',
-  tag: 'ignored',
-  cause:
-    'An external etcd has `caData`, `certData` or `keyData`. The operator reads the certificates from `secretRef` only.',
-  consequence: 'They are ignored, and from 1.16 the CRD no longer has the fields.',
-  remedies: ['Put the certificates in the Secret that `secretRef` names, and remove these fields.'],
-  on: Instances,
-  templates: true,
-  check({ etcd }, report) {
-    const inline = etcd.get('external').present('caData', 'certData', 'keyData');
-    for (const at of inline) {
-      report(at.key, `${at.name} is ignored: the operator reads etcd's certificates from the Secret in secretRef.`, {
-        fixes: [fix('Remove the inline certificates', remove(...inline))],
-      });
-    }
-  },
-});
-
-export const etcdEvenReplicas = defineRule({
-  id: 'karmada/etcd-even-replicas',
-  severity: 'info',
-  cause: 'The local etcd has an even number of replicas.',
-  consequence: 'It survives no more failures than it would with one replica fewer.',
-  remedies: ['Use an odd number, such as 3.'],
-  on: Instances,
-  templates: true,
-  check({ etcd }, report) {
-    const at = etcd.get('local', 'replicas');
-    if (!at.number || at.number % 2 !== 0) return;
-    report(
-      at,
-      `An even number of etcd replicas adds no safety: ${at.number} survive no more failures than ${at.number - 1}.`,
-      {
-        fixes: [fix(`Use ${at.number + 1} replicas`, set(at, at.number + 1))],
-      },
-    );
-  },
-});
-
-export const etcdEphemeral = defineRule({
-  id: 'karmada/etcd-ephemeral',
-  severity: 'info',
-  cause: 'The local etcd keeps its data in an `emptyDir`, which is the default.',
-  consequence: 'Every policy, cluster and workload in the control plane is lost with the pod.',
-  remedies: ['Outside a trial, set `etcd.local.volumeData.volumeClaim`.'],
-  on: Instances,
-  check({ etcd }, report) {
-    const volume = etcd.get('local', 'volumeData');
-    if (![etcd.get('external'), volume.get('volumeClaim'), volume.get('hostPath')].every(({ isAbsent }) => isAbsent))
-      return;
-    report(
-      volume.get('emptyDir').key,
-      "etcd keeps its data in an emptyDir, so the control plane's data is lost with the pod. A volumeClaim keeps it.",
-    );
   },
 });

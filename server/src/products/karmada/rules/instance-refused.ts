@@ -3,13 +3,10 @@ import { fix, remove, rename, safeFix, set, together } from '../../../model/fix'
 import { parseImage } from '../../../model/image';
 import { isDnsLabel, isServiceName } from '../../../model/labels';
 import { defineRule } from '../../../model/rule';
-import { listed } from '../../../model/text';
-import { Instances, isSet, isUnset, keepingEtcd, objectName } from '../instance';
+import { Instances, isSet, isUnset, keepingEtcd, NOT_READY, objectName } from '../instance';
 import { respell } from '../refusal';
 import { sinceItExists } from '../releases';
 import { officialTarball, tagToPin } from '../tags';
-
-const NOT_READY = 'The resource is accepted. The operator then refuses it, which shows only as `Ready=False`.';
 
 export const remoteHostServiceType = defineRule({
   id: 'karmada/remote-host-service-type',
@@ -28,31 +25,6 @@ export const remoteHostServiceType = defineRule({
       {
         fixes: ['NodePort', 'LoadBalancer'].map((to) => fix(`Use ${to}`, keepingEtcd(instance), set(type, to))),
         related: apiServer.isWritten ? [{ at: hostSecret, message: 'This makes the host cluster remote.' }] : [],
-      },
-    );
-  },
-});
-
-export const etcdSecretName = defineRule({
-  id: 'karmada/etcd-secret-name',
-  severity: 'error',
-  releases: '>=1.12',
-  cause: "The Secret for an external etcd does not have the one name that the operator derives from the instance's.",
-  consequence: NOT_READY,
-  remedies: [
-    'Name the Secret `<instance>-karmada-etcd-cert`, or `<instance>-etcd-cert` if the instance has `karmada` in its name.',
-  ],
-  on: Instances,
-  check({ etcd, resource }, report) {
-    const name = etcd.get('external', 'secretRef', 'name');
-    const expected = resource.name && objectName(resource.name, 'etcd-cert');
-    if (!expected || !name.isKnownOtherThan(expected)) return;
-    report(
-      name,
-      `The external etcd's Secret must be called ${expected}, not ${name.text}. The operator will refuse this Karmada.`,
-      {
-        releases: sinceItExists(resource, '>=1.12'),
-        fixes: [fix(`Use ${expected} (rename the Secret too)`, set(name, expected))],
       },
     );
   },
@@ -147,78 +119,11 @@ export const serviceType = defineRule({
     if (!at.isKnownOtherThan('', ...supported)) return;
     report(
       at,
-      `Before Karmada 1.12 serviceType must be ClusterIP or NodePort. With ${at.text} the admin kubeconfig gets no server address.`,
+      `serviceType must be ClusterIP or NodePort, and LoadBalancer works only from Karmada 1.12. With ${at.text} the admin kubeconfig gets no server address.`,
       {
         fixes: [respell(at, supported) ?? fix('Use NodePort', set(at, 'NodePort'))],
       },
     );
-  },
-});
-
-export const externalEtcdUnsupported = defineRule({
-  id: 'karmada/external-etcd-unsupported',
-  severity: 'error',
-  releases: '<1.12',
-  cause: 'Before 1.12 the CRD offers `etcd.external`, but the operator does not implement it.',
-  consequence: 'No etcd is installed, and the API server is still pointed at the local one, so it never starts.',
-  remedies: ['Upgrade to 1.12 or later.', 'Use `etcd.local`.'],
-  on: Instances,
-  check({ etcd }, report) {
-    for (const at of etcd.present('external')) {
-      report(
-        at.key,
-        'An external etcd works only from Karmada 1.12. Before that the API server is pointed at a local etcd that is not installed.',
-        {
-          fixes: [fix('Use a local etcd', remove(at), etcd.get('local').isAbsent ? set(etcd.get('local'), {}) : [])],
-        },
-      );
-    }
-  },
-});
-
-export const etcdLocalAndExternal = defineRule({
-  id: 'karmada/etcd-local-and-external',
-  severity: 'error',
-  cause: '`etcd` has both `local` and `external`.',
-  consequence:
-    '`local` then gets no defaults: the operator panics without `replicas`, and otherwise installs an etcd that nothing uses.',
-  remedies: ['Keep one of the two.'],
-  on: Instances,
-  check({ etcd, resource }, report) {
-    const [local, external] = etcd.present('local', 'external');
-    if (!local || !external || !resource.releases.some('>=1.12')) return;
-    report(
-      local.key,
-      'etcd has both local and external. The operator uses the external one, and fails on the local one or installs it for nothing.',
-      {
-        fixes: [local, external].map((at) => fix(`Remove ${at.name}`, remove(at))),
-        related: [{ at: external, message: 'The external etcd.' }],
-      },
-    );
-  },
-});
-
-export const etcdVolumeSources = defineRule({
-  id: 'karmada/etcd-volume-sources',
-  severity: 'error',
-  cause: "etcd's `volumeData` has more than one of `volumeClaim`, `hostPath` and `emptyDir`.",
-  consequence:
-    '`hostPath` with `emptyDir` makes two volumes of one name, and the StatefulSet is refused. Beside a `volumeClaim`, the claim wins.',
-  remedies: ['Keep one source.'],
-  on: Instances,
-  check({ etcd }, report) {
-    const sources = etcd.get('local', 'volumeData').present('volumeClaim', 'hostPath', 'emptyDir');
-    const [kept, ...extra] = sources;
-    const clash = extra.at(-1);
-    if (!kept || !clash) return;
-    const isRefused = sources.filter(({ name }) => name !== 'volumeClaim').length > 1;
-    const outcome = isRefused
-      ? 'The StatefulSet gets two volumes of one name and is refused.'
-      : `The claim wins, and ${clash.name} is ignored.`;
-    report(clash.key, `volumeData has ${listed(sources.map(({ name }) => name))}. ${outcome}`, {
-      severity: isRefused ? 'error' : 'warning',
-      fixes: [fix(`Keep only ${kept.name}`, remove(...extra))],
-    });
   },
 });
 

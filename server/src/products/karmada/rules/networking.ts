@@ -84,6 +84,9 @@ export const mcsIgnoredField = defineRule({
   },
 });
 
+const isPortName = (name: string): boolean =>
+  name.length <= 15 && isDnsLabel(name) && /[a-z]/.test(name) && !name.includes('--');
+
 function checkBackend(backend: Cursor, refuse: Refuse): void {
   if (!backend.isMap || !backend.isComplete) return;
   const [service, port] = [backend.get('service'), backend.get('service', 'port')];
@@ -92,6 +95,12 @@ function checkBackend(backend: Cursor, refuse: Refuse): void {
   if (!service.isMap) return;
   requireServiceName(service.get('name'), refuse);
   requireWithin(port.get('number'), [1, 65535], refuse);
+  const name = port.get('name');
+  if (name.string && !isPortName(name.string))
+    refuse(
+      name,
+      `The port name ${name.string} must have up to 15 lower-case letters, digits and dashes, a letter among them`,
+    );
   if (port.isComplete && port.present('name', 'number').length !== 1)
     refuse(port.key, "A backend's port takes exactly one of name and number");
 }
@@ -126,7 +135,11 @@ export const ingress = defineRefusal({
     if (rules.isComplete && rules.items.length === 0 && fallback.isAbsent)
       refuse(spec.key, 'It needs rules or a defaultBackend');
     checkBackend(fallback, refuse);
-    for (const host of spec.get('tls').items.flatMap((tls) => tls.get('hosts').items)) checkHost(host, refuse);
+    const tls = spec.get('tls').items;
+    for (const host of tls.flatMap((entry) => entry.get('hosts').items)) checkHost(host, refuse);
+    for (const name of [spec.get('ingressClassName'), ...tls.map((entry) => entry.get('secretName'))])
+      if (name.string && !isDnsSubdomain(name.string))
+        refuse(name, `The ${name.name} ${name.string} must have only lower-case letters, digits, dashes and dots`);
     for (const rule of rules.items) {
       const paths = rule.get('http', 'paths');
       checkHost(rule.get('host'), refuse);

@@ -135,8 +135,13 @@ function typeOf(value: Cursor): string | undefined {
   return value.value === undefined ? undefined : `a ${typeof value.value}`;
 }
 
-function converted(value: Cursor, wanted: string): Fix | undefined {
+function converted(value: Cursor, wanted: string, path: string): Fix | undefined {
   const item = copy(value);
+  if (path.endsWith('/env') && !value.get('name').isPresent) {
+    const variables = value.entries.flatMap(({ name, text }) => (text === undefined ? [] : { name, value: text }));
+    const isWhole = value.isMap && variables.length === value.entries.length;
+    return isWhole ? fix('List each with its name and value', set(value, variables)) : undefined;
+  }
   if (wanted === 'a number')
     return /^\d+$/.test(value.text ?? '') ? safeFix('Remove the quotes', set(value, Number(value.text))) : undefined;
   if (wanted === 'a string') return value.value === undefined ? undefined : safeFix('Quote it', quote(value));
@@ -166,7 +171,7 @@ export const overrideValue = defineRule({
       report(
         value,
         `The value for ${path} must be ${wanted}, and this is ${given}. The member cluster will refuse the object.`,
-        { fixes: [converted(value, wanted)] },
+        { fixes: [converted(value, wanted, path)] },
       );
     }
   },

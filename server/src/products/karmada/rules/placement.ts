@@ -1,5 +1,5 @@
 // Placements that are admitted and do not do what they say.
-import { fix, remove, safeFix, set } from '../../../model/fix';
+import { fix, remove, rename, safeFix, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { listed } from '../../../model/text';
 import { correcting, nearlyNamed } from '../near-objects';
@@ -134,18 +134,27 @@ const PURGE_MODES = new Map([
 export const deprecated = defineRule({
   id: 'karmada/deprecated',
   severity: 'info',
-  releases: '>=1.15',
   tag: 'deprecated',
-  cause: '`purgeMode` is `Immediately` or `Graciously`, which were renamed in 1.15.',
-  consequence: 'They still work, but the CRD of the 1.19 pre-releases refuses them.',
-  remedies: ['Write `Directly` or `Gracefully`.'],
+  cause: 'A policy has `association`, or a `purgeMode` of `Immediately` or `Graciously`, which were renamed in 1.15.',
+  consequence:
+    '`association` is not read. The old purge modes still work, but the CRD of the 1.19 pre-releases refuses them.',
+  remedies: ['Use `propagateDeps`, and write `Directly` or `Gracefully`.'],
   on: Propagations,
   templates: true,
   check({ spec }, report) {
+    for (const association of spec.present('association')) {
+      report(association.key, 'association is deprecated and is not read. Use propagateDeps instead.', {
+        fixes: [
+          fix('Change to propagateDeps', rename(association, 'propagateDeps')),
+          fix('Remove association', remove(association)),
+        ],
+      });
+    }
     const at = spec.get('failover', 'application', 'purgeMode');
     const renamed = PURGE_MODES.get(at.string ?? '');
     if (!renamed) return;
     report(at, `purgeMode ${at.text} is deprecated, and is now called ${renamed}.`, {
+      releases: '>=1.15',
       fixes: [safeFix(`Change to ${renamed}`, set(at, renamed))],
     });
   },

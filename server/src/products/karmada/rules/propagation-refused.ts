@@ -3,6 +3,7 @@ import { fix, remove, set } from '../../../model/fix';
 import { isUnset } from '../instance';
 import { divisionOf, Policies, Propagations } from '../policy';
 import { defineRefusal, requireLabelKey, requireOneOf, requireUnique, requireWithin } from '../refusal';
+import { sinceItExists } from '../releases';
 
 export const failoverNeedsDeps = defineRefusal({
   id: 'karmada/failover-needs-deps',
@@ -28,12 +29,12 @@ export const failoverInvalid = defineRefusal({
   check({ spec }, refuse) {
     const application = spec.get('failover', 'application');
     const [grace, mode] = [application.get('gracePeriodSeconds'), application.get('purgeMode')];
-    requireWithin(application.get('decisionConditions', 'tolerationSeconds'), [0], refuse);
+    const patience = application.get('decisionConditions', 'tolerationSeconds');
+    const withoutGrace = { fixes: [fix('Remove gracePeriodSeconds', remove(grace))] };
+    requireWithin(patience, [0], refuse, { fixes: [fix('Use the default, 300', set(patience, 300))] });
     if (grace.isPresent && mode.is('Immediately', 'Directly', 'Never'))
-      refuse(grace.key, `gracePeriodSeconds goes only with a graceful purgeMode, not with ${mode.text}`, {
-        fixes: [fix('Remove gracePeriodSeconds', remove(grace))],
-      });
-    else requireWithin(grace, [1], refuse);
+      refuse(grace.key, `gracePeriodSeconds goes only with a graceful purgeMode, not with ${mode.text}`, withoutGrace);
+    else requireWithin(grace, [1], refuse, withoutGrace);
     for (const rule of spec.get('failover').entries.flatMap((scope) => scope.get('statePreservation', 'rules').items))
       requireLabelKey(rule.get('aliasLabelName'), refuse, { releases: '>=1.15' });
   },
@@ -174,11 +175,13 @@ export const tolerationOperator = defineRefusal({
   remedies: ['Use `Equal` or `Exists`.'],
   on: Propagations,
   templates: true,
-  check({ spec }, refuse) {
-    for (const operator of spec
-      .get('placement', 'clusterTolerations')
-      .items.map((toleration) => toleration.get('operator')))
-      if (operator.is('Lt', 'Gt'))
-        refuse(operator, `clusterTolerations takes the operator Equal or Exists, not ${operator.text}`);
+  check({ spec, resource }, refuse) {
+    const tolerations = spec.get('placement', 'clusterTolerations').items;
+    for (const operator of tolerations.map((toleration) => toleration.get('operator'))) {
+      if (!operator.is('Lt', 'Gt')) continue;
+      refuse(operator, `clusterTolerations takes the operator Equal or Exists, not ${operator.text}`, {
+        releases: sinceItExists(resource, '>=1.18'),
+      });
+    }
   },
 });

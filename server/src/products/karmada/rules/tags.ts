@@ -2,16 +2,12 @@
 import { type Fix, fix, safeFix } from '../../../model/fix';
 import { minorOf, releaseIn } from '../../../model/releases';
 import { defineRule } from '../../../model/rule';
-import { type Instance, instancesNear, isSet, KARMADA } from '../instance';
+import { KARMADA } from '../instance';
 import { BROKEN_RELEASE, isCycleMarker, newestPatchOf, publishedIn, tagFor, VERSIONS } from '../releases';
 import type { Tag } from '../tag';
-import { componentTags, Tags, tagToPin } from '../tags';
+import { riskOfLatest, Tags, tagToPin } from '../tags';
 
 const pin = (tag: Tag, to = tagToPin(tag)): Fix | undefined => fix(`Pin ${tag.owner} to ${to}`, tag.retag(to));
-
-/** The operator's own version then decides neither the CRDs nor any image. */
-const isFullyPinned = (instance: Instance): boolean =>
-  isSet(instance.tarballUrl) && componentTags(instance).every((tag) => tag && tag.text !== 'latest');
 
 const HOW_IT_FLOATS = {
   written: "The Karmada operator's tag is latest",
@@ -33,13 +29,9 @@ export const operatorFloatingTag = defineRule({
   templates: true,
   check(tag, report) {
     if (tag.of !== 'operator' || tag.text !== 'latest' || tag.implied === 'chart') return;
-    const instances = instancesNear(tag.resource);
-    const isContained = instances.length > 0 && instances.every(isFullyPinned);
-    const consequence = isContained
-      ? 'The CRD tarball and the components are pinned, but the operator itself can change with any pull.'
-      : 'It downloads the CRDs of its own version, which may be unreleased, so the install may fail with 404.';
+    const { severity, consequence } = riskOfLatest(tag);
     report(tag.at, `${HOW_IT_FLOATS[tag.implied ?? 'written']}: a build of master. ${consequence}`, {
-      severity: isContained ? 'info' : 'warning',
+      severity,
       fixes: [pin(tag)],
     });
   },
@@ -69,6 +61,8 @@ function unpublished(tag: Tag, text: string): { why: string; fix: Fix | undefine
     const why = 'an alpha.0 tag only opens a development cycle, and is never released';
     return { why, fix: pin(tag, tagToPin(tag, opened)) };
   }
+  if (/^v?\d.*-\d+-g[\da-f]{7,}$/.test(text))
+    return { why: 'it describes a commit, and only releases are published', fix: pin(tag) };
   const minor = /^v?(\d+\.\d+)$/.exec(text)?.[1];
   if (minor) {
     const fitting = tagToPin(tag, newestPatchOf(minor));
