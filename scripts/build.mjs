@@ -3,6 +3,7 @@ import { chmodSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { eagerYaml } from './eager-yaml.mjs';
 import { noticesFor } from './notices.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -18,6 +19,7 @@ const shared = {
   external: ['vscode'],
   // The browser build is the same parser without a read of process.env for every token.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
+  plugins: [eagerYaml],
   logLevel: 'warning',
 };
 

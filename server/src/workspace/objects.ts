@@ -35,7 +35,8 @@ function itemType({ source }: Slot): ResourceType | undefined {
 
 /** A patch that no kustomization in view applies. Like a template, it states only some of its object. */
 export function isStrayPatch({ source }: YamlDocument): boolean {
-  const isNamedSo = /[/_.-]patch(es)?(\/|[_.-][^/]*\/?)[^/]*$/i.test(source.path);
+  const isNamedSo =
+    /patch/i.test(source.path) && /[/_.-]patch(es)?[/_.-]/i.test(`/${source.path.split('/').slice(-2).join('/')}`);
   return isNamedSo || (source.text.includes('$patch:') && /^[\s-]*\$patch:/m.test(source.text));
 }
 
