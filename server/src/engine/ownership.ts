@@ -9,7 +9,7 @@ import type { Workspace } from '../workspace/workspace';
 import type { YamlDocument, YamlFile } from '../yaml/tree';
 
 // By text, since a document that does not parse has to be told apart too.
-const API_GROUP = /(?:^|[{,])[ \t]?["']?apiVersion["']?[ \t]*:[ \t\u00a0]*["']?([\w.-]+)/m;
+const API_GROUP = /(?:^-?|[{,])[ \t]?["']?apiVersion["']?[ \t]*:[ \t\u00a0]*["']?([\w.-]+)/m;
 const IMAGE = /\bimage:[ \t]*["']?([\w./:@-]+)/g;
 
 export function isOurDocument(document: YamlDocument, workspace: Workspace): boolean {
@@ -17,19 +17,21 @@ export function isOurDocument(document: YamlDocument, workspace: Workspace): boo
   if (path.endsWith(`/${CONFIG_FILE}`) || isKustomizationFile(path)) return true;
   const resources = workspace.inventory.resourcesIn(document);
   if (resources.some(isOurResource)) return true;
-  if (!document.broken) return false;
+  const isList = document.root?.value.kind === 'seq' && document.problems.length > 0;
+  if (!document.broken && !isList) return false;
   const group = API_GROUP.exec(text.replace(/^[ \t]+(?=")/gm, ''))?.[1];
   const images = [...text.matchAll(IMAGE)].map(([, reference = '']) => parseImage(reference));
-  return workspace.products.some(({ groups, operator }) => groups.includes(group ?? '') || images.some((image) => operator?.isImage(image)));
+  return workspace.products.some(
+    ({ groups, operator }) => groups.includes(group ?? '') || images.some((image) => operator?.isImage(image)),
+  );
 }
+
+export const runsAnOperator = (workload: Resource): boolean =>
+  workload.workspace.products.some(({ operator }) => operator && operatorContainers(workload, operator).length > 0);
 
 function isOurResource(resource: Resource): boolean {
   if (resource.product || resource.type === 'core/Node' || resource.type === KUSTOMIZATION) return true;
-  if (WORKLOADS.includes(resource.type)) {
-    return resource.workspace.products.some(
-      ({ operator }) => operator && operatorContainers(resource, operator).length > 0,
-    );
-  }
+  if (WORKLOADS.includes(resource.type)) return runsAnOperator(resource);
   return resource.type !== HELM_CHART && installsIn(resource).length > 0;
 }
 

@@ -48,7 +48,8 @@ const TEXTS: Record<ProblemCode, Omit<RuleInfo, 'id'>> = {
   },
   'document-marker': {
     severity: 'error',
-    cause: 'A document marker or directive is in a form that kubectl does not take.',
+    cause:
+      'A document marker or directive is in a form that kubectl does not take, or a bare list stands for several documents.',
     consequence: REFUSED,
     remedies: ['Write exactly `---`, on a line of its own.'],
   },
@@ -89,7 +90,8 @@ export function readingVerdicts(file: YamlFile, workspace: Workspace, named: boo
   const dialectOfFile = workspace.inventory.dialectOf(file.path);
   return troubled.flatMap((document) => {
     // A broken document stops kubectl before ours, whoever it belongs to.
-    const isOurs = inOurFile && (document.broken || isOurDocument(document, workspace));
+    const stopsKubectl = document.broken || document.problems.some(({ code }) => code === 'document-marker');
+    const isOurs = inOurFile && (stopsKubectl || isOurDocument(document, workspace));
     const problems = document.problems.filter(({ code }) => isOurs || (named && code === 'too-large'));
     return problems.flatMap((problem) => verdictFor(problem, readerOf(document, workspace) ?? dialectOfFile));
   });

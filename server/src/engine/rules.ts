@@ -5,19 +5,25 @@ import { SCHEMA_RULES } from '../schema/rules';
 import { READING_RULES } from './reading-rules';
 import { invalidSuppression, unusedSuppression } from './suppressions';
 import { unknownRule } from './unknown-rule';
+import { unquotedString } from './unquoted-strings';
 
-/** The rules that run on resources. */
-export const RULES: readonly Rule[] = [
+const DISTINCT_RULES: readonly Rule[] = [
   ...SCHEMA_RULES,
   ...SCHEDULING_RULES,
   ...PRODUCTS.flatMap(({ rules }) => rules),
   unknownRule(() => RULE_IDS),
 ];
 
+/** The rules that run on resources. The last is a further check under a schema rule's id. */
+export const RULES: readonly Rule[] = [...DISTINCT_RULES, unquotedString];
+
 /** Those, and the ones that the engine reports from a file's text. Sorted by id. */
-export const RULE_INFOS: readonly RuleInfo[] = [...RULES, ...READING_RULES, unusedSuppression, invalidSuppression].sort(
-  (a, b) => (a.id < b.id ? -1 : 1),
-);
+export const RULE_INFOS: readonly RuleInfo[] = [
+  ...DISTINCT_RULES,
+  ...READING_RULES,
+  unusedSuppression,
+  invalidSuppression,
+].sort((a, b) => (a.id < b.id ? -1 : 1));
 
 export const RULE_IDS: readonly string[] = RULE_INFOS.map(({ id }) => id);
 

@@ -9,6 +9,8 @@ export interface Chart {
   isLooseValues(values: Cursor, path: string): boolean;
   /** The defaults that our rules read. Leave out one that depends on what is not known. */
   defaults(install: Pick<ChartInstall, 'version' | 'from'>): Json;
+  /** Further values that go into a manifest as they are, where it takes only a string. `*` is every entry or item. */
+  readonly strings?: readonly string[];
   /** The operator's tag, where the user's values set it. */
   imageTag?(written: Cursor): Cursor;
   /** The product's release that a chart version installs, where the two are numbered apart. */

@@ -61,18 +61,23 @@ function stringIssue(at: Cursor, shape: Shape): Issue | undefined {
   const text = at.text ?? '';
   // Go cannot tell an empty string from a field that was left out.
   if (at.dialect === 'kind') return text === '' && shape.enum ? undefined : keywordIssue(at, shape, text);
-  // kustomize writes an object's own annotations back as strings, just as they were spelt.
-  if (at.dialect === 'kustomize' && at.parent?.path.join('.') === 'metadata.annotations') return undefined;
-  if (at.string !== undefined)
-    return keywordIssue(at, shape, at.string) ?? (shape.format ? undefined : rewrittenDate(at));
-  return (
-    keywordIssue(at, shape, text) ?? {
-      id: 'yaml/not-a-string',
-      at,
-      message: `Without quotes, ${shown(at)} is read as a ${typeof at.value}, but ${nameOf(at)} must be a string. ${refusal(at)}`,
-      fixes: quoted(at),
-    }
-  );
+  if (isKeptAsText(at)) return undefined;
+  if (at.string === undefined) return keywordIssue(at, shape, text) ?? notAString(at);
+  return keywordIssue(at, shape, at.string) ?? (shape.format ? undefined : rewrittenDate(at));
+}
+
+/** kustomize writes an object's own annotations back as strings, just as they were spelt. */
+const isKeptAsText = (at: Cursor): boolean =>
+  at.dialect === 'kustomize' && at.parent?.path.join('.') === 'metadata.annotations';
+
+export function notAString(at: Cursor): Issue | undefined {
+  if (at.value === undefined || typeof at.value === 'string' || isKeptAsText(at)) return undefined;
+  return {
+    id: 'yaml/not-a-string',
+    at,
+    message: `Without quotes, ${shown(at)} is read as a ${typeof at.value}, but ${nameOf(at)} must be a string. ${refusal(at)}`,
+    fixes: quoted(at),
+  };
 }
 
 function numberIssue(at: Cursor, shape: Shape): Issue | undefined {

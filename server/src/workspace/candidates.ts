@@ -61,10 +61,11 @@ export class Candidates {
     const reason: Reason = { basis: 'evidence', phrase: describeEvidence(first), at: first.at };
     const candidates = unique(allowed).sort(compare);
     if (found.every(({ release }) => release)) return this.setOf(candidates, reason);
-    // A bound leaves room that the document may close; it does not overrule the document.
+    // A bound leaves room that the document may close.
     const fitting = this.fitting(resource);
     const both = candidates.filter((release) => fitting.candidates.includes(release));
-    return both.length > 0 ? this.setOf(both, reason) : fitting;
+    if (both.length > 0) return this.setOf(both, reason);
+    return strong.length > 0 && fitting.isKnown ? this.setOf(candidates, reason) : fitting;
   }
 
   private fitting(resource: Resource): ReleaseSet {

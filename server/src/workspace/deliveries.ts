@@ -38,6 +38,12 @@ export function deliveriesIn(path: string, files: Files): Delivery[] {
 /** An Application's `source`, or its `sources`. */
 export const argoSources = (spec: Cursor): Cursor[] => [...spec.present('source'), ...spec.get('sources').items];
 
+/** Empty for the cluster that Argo CD runs in. */
+export function argoDestination(spec: Cursor): string {
+  const target = spec.get('destination', 'server').or(spec.get('destination', 'name')).scalar?.text ?? '';
+  return /^(https:\/\/kubernetes\.default\.svc|in-cluster)/.test(target) ? '' : target;
+}
+
 function fluxDeliveries(declaration: Slot, files: Files): Delivery[] {
   const spec = Cursor.root(declaration, 'kubectl').get('spec');
   const folder = folderAt(spec.get('path'), declaration, files);
@@ -56,7 +62,6 @@ function fluxDeliveries(declaration: Slot, files: Files): Delivery[] {
 
 function argoDeliveries(declaration: Slot, files: Files): Delivery[] {
   const spec = Cursor.root(declaration, 'kubectl').get('spec');
-  const target = spec.get('destination', 'server').or(spec.get('destination', 'name')).scalar?.text ?? '';
   return argoSources(spec).flatMap((source) => {
     const folder = folderAt(source.get('path'), declaration, files);
     if (!folder || files.text(`${folder}/Chart.yaml`) !== undefined || source.get('plugin').isPresent) return [];
@@ -70,7 +75,7 @@ function argoDeliveries(declaration: Slot, files: Files): Delivery[] {
       settings: source.get('kustomize'),
       throughKustomize: entries.some(isKustomizationFile),
       defaultNamespace: spec.get('destination', 'namespace').string,
-      destination: /^(https:\/\/kubernetes\.default\.svc|in-cluster)/.test(target) ? '' : target,
+      destination: argoDestination(spec),
     };
   });
 }

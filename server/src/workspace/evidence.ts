@@ -6,7 +6,7 @@ import { defined, getOrAdd } from '../model/collections';
 import type { Cursor } from '../model/cursor';
 import { containersOf, type Image, imageAt, parseImage, WORKLOADS } from '../model/image';
 import type { Operator, Product } from '../model/product';
-import { includes, NEWER, releaseIn, type Releases } from '../model/releases';
+import { includes, releaseIn, type Releases } from '../model/releases';
 import { KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../model/resource';
 import type { Span } from '../yaml/tree';
 import { INSTALL_TYPES, installsIn } from './charts/installs';
@@ -74,7 +74,7 @@ function fromChart({ chart, resource, version, written }: ChartInstall): Evidenc
   const ofChart = {
     resource,
     release: exact && chart.releaseOf ? chart.releaseOf(exact) : exact,
-    bound: range && !includes(range, NEWER) ? range : undefined,
+    bound: range && range !== '*' ? range : undefined,
     at: version.span,
     what: "the chart's version",
   };
@@ -107,9 +107,12 @@ function fromSubscription(resource: Resource, operator: Operator): Evidence[] {
   const startingCsv = spec.get('startingCSV');
   const release = releaseIn(startingCsv.string?.split('.v').at(-1));
   const found = { resource, at: startingCsv.span, what: 'the OLM Subscription' };
-  if (!release) return [found];
-  // With automatic approval OLM moves on from there.
-  return [spec.get('installPlanApproval').is('Manual') ? { ...found, release } : { ...found, bound: `>=${release}` }];
+  const [, minor] = /-(\d+\.\d+)\.x$/.exec(spec.get('channel').string ?? '') ?? [];
+  if (!release) return [minor ? { ...found, bound: minor, at: spec.get('channel').span } : found];
+  // With automatic approval OLM moves on from there, as far as the channel goes.
+  return [
+    spec.get('installPlanApproval').is('Manual') ? { ...found, release } : { ...found, bound: minor ?? `>=${release}` },
+  ];
 }
 
 function fromCrd(resource: Resource, { table }: Product): Evidence[] {

@@ -1,5 +1,6 @@
 // How closely two resources belong together. docs/workspaces.md explains the order.
 import type { Resource } from '../model/resource';
+import { argoDestination } from './deliveries';
 
 /** They are never applied to one cluster. */
 export const APART = -1;
@@ -14,17 +15,37 @@ const ENVIRONMENTS = new Map([
   ['prod', 'prod'],
   ['production', 'prod'],
   ['qa', 'qa'],
+  ['prd', 'prod'],
+  ['stg', 'staging'],
   ['uat', 'uat'],
 ]);
+
+/** These count as `dev`, but are too common as words to do so unless they are a folder's whole name. */
+const TRIAL_FOLDERS = ['test', 'local', 'sandbox', 'minikube'];
 
 export function proximity(a: Resource, b: Resource): number {
   const [buildA, buildB] = [a.origin.build, b.origin.build];
   if (buildA === buildB && (buildA || a.path === b.path)) return TOGETHER;
   const areVariants = buildA && buildB && (buildA.inputs.has(b.path) || buildB.inputs.has(a.path));
   if (areVariants || environmentsDiffer(a, b)) return APART;
-  const sameCluster = buildA?.cluster !== undefined && buildA.cluster === buildB?.cluster;
-  return (sameCluster ? SAME_CLUSTER : 0) + commonDepth(a.folder, b.folder);
+  const [clusterA, clusterB] = [destinationOf(a), destinationOf(b)];
+  const depth = commonDepth(a.folder, b.folder);
+  if (clusterA === undefined || clusterB === undefined) return depth;
+  if (clusterA === clusterB) return SAME_CLUSTER + depth;
+  return areTwoClusters(clusterA, clusterB) ? APART : depth;
 }
+
+/** An Application counts where its chart goes, not where it is declared. */
+function destinationOf({ type, origin, spec, folder }: Resource): string | undefined {
+  if (type !== 'argoproj.io/Application') return origin.build?.cluster;
+  return argoDestination(spec) || (origin.build?.cluster ?? folder);
+}
+
+/** A cluster goes by its folder in a Flux repository, its address or its name. Only like can be told from like. */
+const CLUSTER_NAMINGS = [/^\/.*\/clusters\/(?!base|common|shared)[^/]+$/, /^https:\/\/[\w.:-]+$/, /^[\w.-]+$/];
+
+const areTwoClusters = (a: string, b: string): boolean =>
+  CLUSTER_NAMINGS.some((naming) => naming.test(a) && naming.test(b));
 
 function commonDepth(a: string, b: string): number {
   let depth = 0;
@@ -42,11 +63,14 @@ function environmentsDiffer(a: Resource, b: Resource): boolean {
   return ofA.length > 0 && !ofA.some((environment) => ofB.includes(environment));
 }
 
-const ENVIRONMENT_WORD = new RegExp(`(?<=^|[/_.-])(${[...ENVIRONMENTS.keys()].join('|')})(?=$|[/_.-])`, 'gi');
+const ENVIRONMENT_WORD = new RegExp(
+  `(?<=^|[/_.-])(${[...ENVIRONMENTS.keys()].join('|')})(?=$|[/_.-])|(?<=/)(${TRIAL_FOLDERS.join('|')})(?=$|/)`,
+  'gi',
+);
 
 function environmentsOf({ origin, path, workspace }: Resource): string[] {
   const words = (origin.build?.folder ?? path).slice(workspace.root.length).match(ENVIRONMENT_WORD);
-  return words?.flatMap((word) => ENVIRONMENTS.get(word.toLowerCase()) ?? []) ?? [];
+  return words?.map((word) => ENVIRONMENTS.get(word.toLowerCase()) ?? 'dev') ?? [];
 }
 
 /** Its path names an environment, and not the one for development. */

@@ -1,13 +1,14 @@
 // Parses one document, and decides which of its problems are worth telling.
 import { Converter } from './convert';
 import { LimitExceeded, MAX_PROBLEMS } from './limits';
-import { lineEnd, lineStart, skipBlanksBack } from './lines';
+import { lineEnd, lineStart } from './lines';
 import { judgeOddities, unknownAnchor } from './oddities';
 import { plainTree } from './plain-tree';
 import { bodyOf, looksLikeJson } from './split';
-import { readSyntax, type Syntax, tokensOf } from './syntax';
+import { readSyntax, tokensOf } from './syntax';
+import { syntaxProblem } from './syntax-problem';
 import type { Action } from './template';
-import type { Problem, Source, YamlDocument } from './tree';
+import type { Problem, Slot, Source, YamlDocument } from './tree';
 import { whitespaceProblems } from './whitespace';
 
 export interface DocumentInput {
@@ -38,7 +39,7 @@ function read({ source, text, actions, margin }: DocumentInput): YamlDocument {
   const tokens = tokensOf(body.text);
   const plain = source.origin === 'file' ? plainTree(tokens, source) : undefined;
   if (plain && whitespaceProblems(source, body.text).length === 0)
-    return { source, root: plain, broken: false, problems: body.problems };
+    return { source, root: plain, broken: false, problems: [...body.problems, ...listProblems(plain)] };
 
   const { contents, error, parsed } = readSyntax(body.text, tokens);
   const converter = new Converter(source, parsed, actions);
@@ -56,18 +57,24 @@ function read({ source, text, actions, margin }: DocumentInput): YamlDocument {
     const cause = alias ? unknownAnchor(alias) : (marker ?? (error.isTab ? whitespace[0] : undefined));
     return { source, root, broken: true, problems: [cause ?? syntaxProblem(source, error)] };
   }
-  const problems = [...body.problems, ...whitespace];
+  const problems = [...body.problems, ...whitespace, ...(root ? listProblems(root) : [])];
   for (const problem of judgeOddities(converter.oddities, root, looksLikeJson(text))) {
     if (problems.push(problem) >= MAX_PROBLEMS) break;
   }
   return { source, root, broken: false, problems };
 }
 
-function syntaxProblem(source: Source, error: NonNullable<Syntax['error']>): Problem {
-  const { text } = source;
-  // An error at the end of a line or of the text is shown on the last thing written.
-  const isBlank = text.slice(error.start, error.end).trim() === '';
-  const end = isBlank ? skipBlanksBack(text, error.start) : lineEnd(text, error.start);
-  const at = { source, start: isBlank ? lineStart(text, end) : error.start, end };
-  return { code: error.isTab ? 'tab' : 'syntax', at, message: `${error.message}. This is not valid YAML.` };
+/** Whole manifests as the items of a list. A list of anything else may be a patch or a playbook. */
+function listProblems({ value, source }: Slot): Problem[] {
+  if (value.kind !== 'seq' || value.flow || source.origin !== 'file') return [];
+  const isManifest = ({ value: item }: Slot): boolean =>
+    item.kind === 'map' && ['apiVersion', 'kind', 'metadata'].every((key) => item.entries.has(key));
+  if (!value.items.every(isManifest)) return [];
+  const at = { source, start: value.start, end: lineEnd(source.text, value.start) };
+  const message = 'kubectl refuses a list at the top of a document. Separate the resources with ---, or use a List.';
+  const edit = { ...at, end: at.start, text: ['apiVersion: v1', 'kind: List', 'items:', ''].join(source.eol) };
+  const fix = { title: 'Make it a List', safe: false, edits: [edit] };
+  return [
+    { code: 'document-marker', at, message, fix: at.start === lineStart(source.text, at.start) ? fix : undefined },
+  ];
 }

@@ -80,9 +80,11 @@ function rewriteDate(text: string): string {
   return new Date(timestamp).getUTCDate() === Number(day) ? timestamp : text;
 }
 
-const PLACEHOLDER = /\{\{|\{%|\$\{|\$\([\w.-]+\)|\$[A-Z_][A-Z\d_]+(?![a-z\d_A-Z])|<[A-Za-z][\w .:/|'-]*>|^ENC\[/;
+const PLACEHOLDER = /\{\{|\{%|<%|[$#]\{|\$\([\w.-]+\)|\$[A-Z_][A-Z\d_]+(?![a-z\d_A-Z])|<[A-Za-z][\w .:/|'-]*>|^ENC\[/;
 // A whole value that sed or the like replaces: __NAME__, @NAME@, %NAME%.
 const MARKED_WORD = /^(__|@@?|%%?)[A-Z][A-Z\d_]*\1$/;
+// These are ordinary text in any other file.
+const IN_TEMPLATES = /\{#|%\{|#@|([%@])[\w.]+\1/;
 // Angle brackets are meant in earnest in a regular expression and in markup.
 const EARNEST_BRACKETS = /\(\?P?<|<\/|><|\\k</;
 
@@ -91,5 +93,5 @@ export function isPlaceholder(node: ScalarNode): boolean {
   const { text } = node;
   if (MARKED_WORD.test(text)) return true;
   if (PLACEHOLDER.test(text)) return !EARNEST_BRACKETS.test(text) || PLACEHOLDER.test(text.replaceAll('<', ''));
-  return node.source.origin === 'template' && text.includes('{#');
+  return node.source.origin === 'template' && IN_TEMPLATES.test(text);
 }

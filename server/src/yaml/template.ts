@@ -1,4 +1,4 @@
-// Go, Helm and Jinja templates: finds their actions, and hides them from the parser behind text of the same length.
+// Helm, Jinja and other templates: finds their actions, and hides them from the parser behind text of the same length.
 import { firstEndingAfter, lineEnd, overlaps, skipSpaces, type Range } from './lines';
 import { scanRegions } from './regions';
 
@@ -11,11 +11,34 @@ const OPENER = /\{[{%]/g;
 
 /** The actions of a template, in order; none if the text is no template. Unless forced, quoted actions do not make one. */
 export function findActions(text: string, forced: boolean): readonly Action[] {
-  if (text.search(OPENER) === -1 || !(forced || opensOutsideText(text))) return [];
-  return adjacentRuns(text, delimit(text)).flatMap(({ members, ...run }) => {
+  const hasBraces = text.search(OPENER) !== -1 && (forced || opensOutsideText(text));
+  return adjacentRuns(text, hasBraces ? delimit(text) : otherActions(text)).flatMap(({ members, ...run }) => {
     const filler = standsForLines(text, run) ? ' ' : 'x';
     return members.map((member): Action => ({ ...member, filler }));
   });
+}
+
+const OTHER_ACTION = new RegExp(
+  [
+    /%\{~? ?(?:if|else|endif|for|endfor)\b[^}\n]{0,500}\}/, // Terraform
+    /\$\{(?<=\n *\$\{)[^{}\n]*\}(?= *\r?$)/, // A variable that stands for whole lines
+    /<%.{0,500}?%>/, // ERB and EJS
+    /#@(?: |overlay\/).*/, // ytt
+    /#\{[\w.-]+\}#?/, // Azure Pipelines and Octopus
+    /([%@])[\w.]+\1/, // Maven and sed
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gm',
+);
+
+/** The actions of other tools, where they would be misread: as YAML's own syntax, or as a comment. */
+function otherActions(text: string): Range[] {
+  if (text.search(OTHER_ACTION) === -1) return [];
+  const { texts } = scanRegions(text);
+  return [...text.matchAll(OTHER_ACTION)]
+    .map(({ 0: action, index }) => ({ start: index, end: index + action.length }))
+    .filter(({ start }) => /^\s?$/.test(text.charAt(start - 1)) && !overlaps(texts, start - 1, start));
 }
 
 function opensOutsideText(text: string): boolean {
@@ -87,7 +110,7 @@ function standsForLines(text: string, run: Range): boolean {
   return ':-|'.includes(text.charAt(before)) && /\bnindent\b|^\{\{-\s*(range|with|if)\b[^}]*\}\}\s*$/.test(code);
 }
 
-const KEYWORD = /^\{[{%][-+]?\s*(\w+)/;
+const KEYWORD = /^(?:\{[{%]|%\{|<%|#@)[-+~]?\s*(\w+)/;
 const OPENS = new Set(['if', 'range', 'with', 'define', 'block', 'for', 'macro', 'call']);
 const CONTINUES = new Set(['else', 'elif']);
 const CLOSES = new Set(['end', 'endif', 'endfor', 'endwith', 'endblock', 'endmacro', 'endcall']);

@@ -19,6 +19,7 @@ export function whitespaceProblems(source: Source, text: string): WhitespaceProb
   const indenting: TextEdit[] = [];
   const stray: TextEdit[] = [];
   const noBreak: TextEdit[] = [];
+  let tabWidth: number | undefined;
   for (const { 0: margin, index: start } of text.matchAll(MARGIN)) {
     if (!/[\t\u00A0]/.test(margin) || overlaps(texts, start, start + 1) || overlaps(flows, start, start + 1)) continue;
     const end = start + margin.length;
@@ -29,8 +30,9 @@ export function whitespaceProblems(source: Source, text: string): WhitespaceProb
     } else if (/^[ -]*-[ \t]*\t/.test(margin)) {
       stray.push(edit(margin.replaceAll('\t', ' ')));
     } else if (!continuesPlainScalar(text, start)) {
-      const list = isEmpty || text[end] === '#' ? stray : indenting;
-      list.push(edit(isEmpty ? '' : margin.replaceAll('\t', '  ')));
+      const isStray = isEmpty || text[end] === '#';
+      const width = isStray ? USUAL_STEP : (tabWidth ??= tabWidthAt(text, start, margin));
+      (isStray ? stray : indenting).push(edit(isEmpty ? '' : margin.replaceAll('\t', ' '.repeat(width))));
     }
   }
   const afterKey = [...text.matchAll(AFTER_KEY)]
@@ -42,8 +44,29 @@ export function whitespaceProblems(source: Source, text: string): WhitespaceProb
     ...summarise(indenting, { code: 'tab', message: `This line is indented with a tab. ${tab}`, breaks: true }),
     ...summarise(stray, { code: 'tab', message: `This line has a tab before its content. ${tab}`, breaks: false }),
     ...summarise(noBreak, { code: 'no-break-space', message: space, breaks: true }),
-    ...summarise(afterKey, { code: 'no-break-space', message: 'A no-break space (U+00A0) follows this colon, so the line is not read as a key and a value.', breaks: true }),
+    ...summarise(afterKey, {
+      code: 'no-break-space',
+      message: 'A no-break space (U+00A0) follows this colon, so the line is not read as a key and a value.',
+      breaks: true,
+    }),
   ];
+}
+
+const USUAL_STEP = 2;
+
+/** How many spaces a tab stands for, as far as the lines around the first one tell. */
+function tabWidthAt(text: string, start: number, margin: string): number {
+  const contentLines = (part: string): string[] => part.split(/\r?\n/).filter((line) => /^\s*[^\s#]/.test(line));
+  const before = contentLines(text.slice(0, start)).at(-1) ?? '';
+  const [own = '', after = ''] = contentLines(text.slice(start));
+  const opensBlock = (line: string): boolean => /:\s*(#.*)?$/.test(line);
+  const keyColumn = before.search(/[^ -]|$/);
+  const least = opensBlock(before) ? keyColumn + USUAL_STEP : opensBlock(own) ? 0 : indentOf(after, 0);
+  const most = opensBlock(before) ? Infinity : keyColumn;
+  const tabs = margin.split('\t').length - 1;
+  const spaces = margin.length - tabs;
+  const column = Math.min(most, Math.max(least, spaces + tabs * USUAL_STEP));
+  return Math.max(0, Math.ceil((column - spaces) / tabs));
 }
 
 /** Go's scanner passes over a tab while it looks for more of a plain scalar, once the line is indented far enough. */

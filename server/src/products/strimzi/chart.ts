@@ -12,6 +12,7 @@ export const chart: Chart = {
     podDisruptionBudget: { enabled: false, minAvailable: 1 },
     resources: { requests: { cpu: '200m', memory: '384Mi' }, limits: { cpu: '1000m', memory: '384Mi' } },
   }),
+  strings: ['labels.*', 'annotations.*', 'extraEnvs.*.value'],
   imageTag(written) {
     const own = written.get('image', 'tag');
     return own.isAbsent || own.is('') ? written.get('defaultImageTag') : own;

@@ -1,9 +1,11 @@
 // Whether any operator will act on a topic, a user, a connector or a rebalance.
 import { defined, unique } from '../../../model/collections';
+import type { Cursor } from '../../../model/cursor';
 import { type Fix, fix, move, rename, set } from '../../../model/fix';
 import type { Index, Resource } from '../../../model/resource';
 import { defineRule, type Severity } from '../../../model/rule';
 import { nearestName, nearMiss } from '../../../model/spelling';
+import { anyOf, resourcesOf } from '../../../model/subject';
 import { clientsOf } from '../client';
 import { CLUSTER_LABEL, CONNECT, CONNECTOR, KAFKA, MIRROR_MAKER_2, NODE_POOL, TOPIC, USER } from '../kinds';
 import {
@@ -117,6 +119,36 @@ export const unknownCluster = defineRule({
       });
   },
 });
+
+export const ownerRenamed = defineRule({
+  id: 'strimzi/owner-renamed',
+  supersedes: ['strimzi/unknown-cluster'],
+  severity: 'warning',
+  cause: "kustomize's `namePrefix` or `nameSuffix` renames a Kafka or KafkaConnect, but not the labels that name it.",
+  consequence: `A node pool is ignored. ${WHEN_UNOWNED}`,
+  remedies: ['Patch the label to the new name.', 'Declare the label as a `nameReference` under `configurations`.'],
+  on: anyOf(Labelled, resourcesOf(NODE_POOL)),
+  check(member, report) {
+    const { build } = member.origin;
+    const name = build && strayLabelOf(member);
+    if (name === undefined) return;
+    const owner = member
+      .nearest(ownerTypeOf(member), { where: (other) => reaches(other, member) })
+      .find(({ origin, metadata }) => origin.build === build && wasCalled(metadata.get('name'), name));
+    if (!owner) return;
+    const fate = member.type === NODE_POOL ? 'Strimzi ignores this pool.' : fateOf(member);
+    report(
+      member.labels.get(CLUSTER_LABEL),
+      `${CLUSTER_LABEL} names ${name}, but kustomize's namePrefix or nameSuffix renames that ${owner.kind} to ${owner.name} and leaves the label. ${fate}`,
+      { related: [{ at: owner.metadata.get('name'), message: 'The name before the build.' }] },
+    );
+  },
+});
+
+function wasCalled(at: Cursor, name: string): boolean {
+  const before = at.scalar?.derived?.from;
+  return before !== undefined && (at.holding(before).is(name) || wasCalled(at.holding(before), name));
+}
 
 export const wrongNamespace = defineRule({
   id: 'strimzi/wrong-namespace',
