@@ -11,6 +11,7 @@ import type { YamlDocument, YamlFile } from '../yaml/tree';
 // By text, since a document that does not parse has to be told apart too.
 const API_GROUP = /(?:^-?|[{,])[ \t]?["']?apiVersion["']?[ \t]*:[ \t\u00a0]*["']?([\w.-]+)/m;
 const IMAGE = /\bimage:[ \t]*["']?([\w./:@-]+)/g;
+const CHART = /\bchart:[ \t]*["']?(?:[\w.-]+\/)*([\w.-]+)/;
 
 export function isOurDocument(document: YamlDocument, workspace: Workspace): boolean {
   const { path, text } = document.source;
@@ -21,8 +22,12 @@ export function isOurDocument(document: YamlDocument, workspace: Workspace): boo
   if (!document.broken && !isList) return false;
   const group = API_GROUP.exec(text.replace(/^[ \t]+(?=")/gm, ''))?.[1];
   const images = [...text.matchAll(IMAGE)].map(([, reference = '']) => parseImage(reference));
+  const chart = CHART.exec(text)?.[1];
   return workspace.products.some(
-    ({ groups, operator }) => groups.includes(group ?? '') || images.some((image) => operator?.isImage(image)),
+    ({ groups, operator, charts }) =>
+      groups.includes(group ?? '') ||
+      charts.some(({ name }) => name === chart) ||
+      images.some((image) => operator?.isImage(image)),
   );
 }
 

@@ -1,5 +1,7 @@
 // The `yaml/*` rules that need no schema. The parser finds these; this table explains them.
-import type { RuleInfo } from '../model/rule';
+import { defineRule, type RuleInfo } from '../model/rule';
+import { modelsOf } from '../model/subject';
+import { INSTALL_TYPES, installsIn } from '../workspace/charts/installs';
 import type { Workspace } from '../workspace/workspace';
 import type { Dialect } from '../yaml/scalars';
 import type { Problem, ProblemCode, YamlDocument, YamlFile } from '../yaml/tree';
@@ -82,6 +84,23 @@ const TEXTS: Record<ProblemCode, Omit<RuleInfo, 'id'>> = {
 const ruleFor = (code: ProblemCode): RuleInfo => ({ id: `yaml/${code}`, ...TEXTS[code] });
 
 export const READING_RULES = (Object.keys(TEXTS) as ProblemCode[]).map(ruleFor);
+
+const ProblemsInValues = modelsOf(INSTALL_TYPES, (resource) =>
+  installsIn(resource).flatMap(({ documents }) => documents.flatMap(({ problems }) => problems)),
+);
+
+/** Values are ours only through the install that names them. Helm has kubectl's parser, but cuts no file at `---`. */
+export const VALUES_READING_RULES = (
+  ['syntax', 'duplicate-key', 'tab', 'unknown-anchor', 'merge-order', 'no-break-space'] as const
+).map((code) =>
+  defineRule({
+    ...ruleFor(code),
+    on: ProblemsInValues,
+    check(problem, report) {
+      if (problem.code === code) report(problem.at, problem.message, { fixes: [problem.fix] });
+    },
+  }),
+);
 
 export function readingVerdicts(file: YamlFile, workspace: Workspace, named: boolean): Verdict[] {
   const troubled = file.documents.filter(({ problems }) => problems.length > 0);

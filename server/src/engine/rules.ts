@@ -2,7 +2,7 @@ import type { Rule, RuleInfo } from '../model/rule';
 import { PRODUCTS } from '../products/index';
 import { SCHEDULING_RULES } from '../scheduling/index';
 import { SCHEMA_RULES } from '../schema/rules';
-import { READING_RULES } from './reading-rules';
+import { READING_RULES, VALUES_READING_RULES } from './reading-rules';
 import { invalidSuppression, unusedSuppression } from './suppressions';
 import { unknownRule } from './unknown-rule';
 import { unquotedString } from './unquoted-strings';
@@ -14,8 +14,8 @@ const DISTINCT_RULES: readonly Rule[] = [
   unknownRule(() => RULE_IDS),
 ];
 
-/** The rules that run on resources. The last is a further check under a schema rule's id. */
-export const RULES: readonly Rule[] = [...DISTINCT_RULES, unquotedString];
+/** The rules that run on resources. Those added here take a `yaml/*` rule to further places, under its id. */
+export const RULES: readonly Rule[] = [...DISTINCT_RULES, unquotedString, ...VALUES_READING_RULES];
 
 /** Those, and the ones that the engine reports from a file's text. Sorted by id. */
 export const RULE_INFOS: readonly RuleInfo[] = [

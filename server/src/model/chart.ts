@@ -1,4 +1,4 @@
-import type { Json } from '../yaml/tree';
+import type { Json, YamlDocument } from '../yaml/tree';
 import type { Cursor } from './cursor';
 import type { Resource } from './resource';
 
@@ -27,6 +27,8 @@ export interface ChartInstall {
   readonly from: 'package' | 'git' | 'unknown';
   readonly namespace: string | undefined;
   readonly releaseName: string | undefined;
+  /** The files and strings that the resource takes values from. */
+  readonly documents: readonly YamlDocument[];
   /** What the user set. With further values out of view, the rest is unknown rather than absent. */
   readonly written: Cursor;
   /** `written`, laid over the chart's defaults. */

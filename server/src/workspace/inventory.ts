@@ -16,7 +16,7 @@ import { Builds, type Built } from './builds';
 import { Catalog } from './catalog';
 import type { Files } from './files';
 import { type BuiltObject, isKustomizationFile } from './kustomize/index';
-import { isStrayPatch, objectsIn, opened, typeOf } from './objects';
+import { isFragment, objectsIn, opened, typeOf } from './objects';
 
 /** Files that concern us though they name no product. */
 const CONTEXT_MARKER = /\bkind["']?\s*:\s*["']?Node(List)?\b|helm\.toolkit\.fluxcd\.io/;
@@ -155,9 +155,9 @@ export class Inventory {
     const product = this.workspace.products.find(({ groups }) => groups.includes(type.slice(0, type.indexOf('/'))));
     const dialect = product?.dialect ?? (type === KUSTOMIZATION ? 'kustomize' : reader);
     const isManifest = !product?.dialect && ![KUSTOMIZATION, HELM_CHART, HELM_VALUES].includes(type);
-    const stray = !build && isManifest && isStrayPatch(document);
-    const partial = stray || document.source.origin === 'template';
-    const root = Cursor.root(stray ? opened(object) : object, dialect);
+    const fragment = !build && isManifest && isFragment(document);
+    const partial = fragment || document.source.origin === 'template';
+    const root = Cursor.root(fragment ? opened(object) : object, dialect);
     return new Resource(type, root, { document, patches, build, partial }, this.workspace);
   }
 }

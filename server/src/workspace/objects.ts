@@ -33,11 +33,17 @@ function itemType({ source }: Slot): ResourceType | undefined {
   return /\bkind"?:\s*"?NodeList\b/.test(source.text) ? 'core/Node' : undefined;
 }
 
-/** A patch that no kustomization in view applies. Like a template, it states only some of its object. */
-export function isStrayPatch({ source }: YamlDocument): boolean {
+const TEST_ASSERTION = /\/(\d+-(assert|errors)[^/]*|([^/]+-)?assert\.ya?ml)$/;
+
+/** A patch that no kustomization in view applies, or what a kuttl or Chainsaw test expects: only some of an object. */
+export function isFragment({ source }: YamlDocument): boolean {
   const isNamedSo =
     /patch/i.test(source.path) && /[/_.-]patch(es)?[/_.-]/i.test(`/${source.path.split('/').slice(-2).join('/')}`);
-  return isNamedSo || (source.text.includes('$patch:') && /^[\s-]*\$patch:/m.test(source.text));
+  return (
+    isNamedSo ||
+    TEST_ASSERTION.test(source.path) ||
+    (source.text.includes('$patch:') && /^[\s-]*\$patch:/m.test(source.text))
+  );
 }
 
 /** The same tree, in which whatever is not written is unknown instead of absent. */

@@ -50,7 +50,7 @@ const referencedFiles = memoized((workspace: Surroundings) => {
 });
 
 function install(chart: Chart, resource: Resource, use: ChartUse): ChartInstall {
-  const { version, from, namespace, releaseName, home, layers } = use;
+  const { version, from, namespace, releaseName, home, layers, documents = [] } = use;
   const valuesOf = (stack: ChartUse['layers']): Cursor => home.holding(merged(stack) ?? builtIn({}), 'kubectl');
   const written = valuesOf(layers);
   return {
@@ -60,6 +60,7 @@ function install(chart: Chart, resource: Resource, use: ChartUse): ChartInstall 
     from,
     namespace,
     releaseName,
+    documents,
     written,
     values: valuesOf([builtIn(chart.defaults(use)), ...layers]),
   };

@@ -3,9 +3,11 @@ import { posix } from 'node:path';
 import type { ChartInstall } from '../../model/chart';
 import { Cursor } from '../../model/cursor';
 import { HELM_CHART, KUSTOMIZATION, type Resource, type ResourceType } from '../../model/resource';
+import { parseEmbedded } from '../../yaml/embedded';
+import type { YamlDocument, YamlFile } from '../../yaml/tree';
 import { argoSources } from '../deliveries';
 import { fromRepositoryTop, resolve } from '../paths';
-import { type Layer, layerAt, layerInFile, layerInString, layerOfParameter, mappingOf } from './values';
+import { type Layer, layerAt, layerInFile, layerOfDocuments, layerOfParameter, mappingOf } from './values';
 
 export interface ChartUse extends Pick<ChartInstall, 'version' | 'from' | 'namespace' | 'releaseName'> {
   /** The chart's name, or a path or an address that ends in it. */
@@ -14,7 +16,11 @@ export interface ChartUse extends Pick<ChartInstall, 'version' | 'from' | 'names
   readonly home: Cursor;
   /** Weakest first. */
   readonly layers: readonly Layer[];
+  readonly documents?: ChartInstall['documents'];
 }
+
+const documentsOf = (files: readonly (YamlFile | undefined)[]): YamlDocument[] =>
+  files.flatMap((file) => file?.documents ?? []);
 
 export const READERS = new Map<ResourceType, (resource: Resource) => ChartUse[]>([
   ['helm.toolkit.fluxcd.io/HelmRelease', helmRelease],
@@ -79,7 +85,9 @@ function application(resource: Resource, spec: Cursor): ChartUse[] {
     const packaged = source.get('chart').isPresent || source.get('repoURL').string?.startsWith('oci://');
     const from = packaged ? 'package' : isUpstreamCheckout(source.get('repoURL'), path);
     if (from === 'unknown') return [];
-    const inString = layerInString(helm.get('values'));
+    const files = helm.get('valueFiles').items.map((name) => valueFile(name, resource));
+    const { scalar } = helm.get('values');
+    const inString = scalar ? parseEmbedded(scalar) : [];
     return {
       reference: packaged ? source.get('chart').or(source.get('repoURL')).string : path,
       version: source.get('targetRevision'),
@@ -87,9 +95,10 @@ function application(resource: Resource, spec: Cursor): ChartUse[] {
       namespace: spec.get('destination', 'namespace').string,
       releaseName: helm.get('releaseName').string ?? resource.name,
       home: helm.get('valuesObject'),
+      documents: [...documentsOf(files), ...inString],
       layers: [
-        ...helm.get('valueFiles').items.flatMap((name) => valueFile(name, resource)),
-        ...inString,
+        ...files.flatMap(layerInFile),
+        ...(scalar ? layerOfDocuments(inString) : layerAt(helm.get('values'))),
         ...layerAt(helm.get('valuesObject')),
         ...helm.get('parameters').items.flatMap(layerOfParameter),
         ...(helm.get('fileParameters').isAbsent ? [] : (['hidden'] as const)),
@@ -99,17 +108,21 @@ function application(resource: Resource, spec: Cursor): ChartUse[] {
 }
 
 /** Only a file of another source (`$values/…`) can be one of ours; any other lies in the chart. */
-function valueFile(name: Cursor, { path, workspace }: Resource): Layer[] {
+function valueFile(name: Cursor, { path, workspace }: Resource): YamlFile | undefined {
   const relative = /^\$[\w-]+\/(.+)$/.exec(name.scalar?.text ?? '')?.[1];
   const files = relative ? fromRepositoryTop(relative, path).map((candidate) => workspace.file(candidate)) : [];
-  return layerInFile(files.findLast((file) => file));
+  return files.findLast((file) => file);
 }
 
 function kustomizationCharts({ root, folder, workspace }: Resource): ChartUse[] {
-  const inFile = ({ string }: Cursor): Layer[] =>
-    layerInFile(string ? workspace.file(resolve(folder, string)) : undefined);
+  const fileAt = ({ string }: Cursor): YamlFile | undefined =>
+    string ? workspace.file(resolve(folder, string)) : undefined;
   return root.get('helmCharts').items.map((entry) => {
-    const [file, inline] = [entry.present('valuesFile').flatMap(inFile), layerAt(entry.get('valuesInline'))];
+    const [main, further] = [
+      entry.present('valuesFile').map(fileAt),
+      entry.get('additionalValuesFiles').items.map(fileAt),
+    ];
+    const [file, inline] = [main.flatMap(layerInFile), layerAt(entry.get('valuesInline'))];
     const strategy = entry.get('valuesMerge');
     const own =
       strategy.is('replace') && inline.length > 0
@@ -124,7 +137,8 @@ function kustomizationCharts({ root, folder, workspace }: Resource): ChartUse[] 
       namespace: entry.get('namespace').or(root.get('namespace')).string,
       releaseName: entry.get('releaseName').string,
       home: entry.get('valuesInline'),
-      layers: [...own, ...entry.get('additionalValuesFiles').items.flatMap(inFile)],
+      layers: [...own, ...further.flatMap(layerInFile)],
+      documents: documentsOf([...main, ...further]),
     };
   });
 }
@@ -134,11 +148,12 @@ function dependencies({ root, folder, workspace }: Resource): ChartUse[] {
   const base = workspace.file(`${folder}/values.yaml`);
   const further = workspace
     .filesIn(folder)
-    .filter((path) => /\/(values[-_.][^/]+|[^/]+[-_.]values)\.ya?ml$/.test(path));
+    .filter((path) => /\/(values[-_.][^/]+|[^/]+[-_.]values)\.ya?ml$/.test(path))
+    .map((path) => workspace.file(path));
   // A condition reads the chart's own values, so with none in view they lie elsewhere.
   const expectsValues = root.get('dependencies').items.some((dependency) => dependency.get('condition').isPresent);
   const own = base || expectsValues ? layerInFile(base) : [];
-  const variants = further.length > 0 ? further.map((path) => [...own, ...layerInFile(workspace.file(path))]) : [own];
+  const variants = further.length > 0 ? further.map((file) => [...own, ...layerInFile(file)]) : [own];
   return root.get('dependencies').items.flatMap((dependency) => {
     const key = dependency.get('alias').or(dependency.get('name')).string;
     if (key === undefined) return [];
@@ -161,6 +176,7 @@ function dependencies({ root, folder, workspace }: Resource): ChartUse[] {
           from: /^(https?|oci):|^@|^alias:/.test(dependency.get('repository').string ?? '') ? 'package' : 'unknown',
           namespace: undefined,
           releaseName: undefined,
+          documents: documentsOf([base, ...further]),
           home: seen[0]?.get(key) ?? dependency.get('version').asUnknown(),
           layers: tops.flatMap((top) => (top === 'hidden' ? [top] : subchartLayers(top, key))),
         },

@@ -1,7 +1,6 @@
 // Helm's merging of values, over trees that keep their spans.
 import type { Cursor } from '../../model/cursor';
 import { builtIn } from '../../yaml/build';
-import { parseEmbedded } from '../../yaml/embedded';
 import { isWritten, type Slot, type YamlFile } from '../../yaml/tree';
 
 /** One source of values. `hidden` is one that we cannot read, which may set anything. */
@@ -43,16 +42,10 @@ export function layerAt(values: Cursor): Layer[] {
   return [values.isMap && values.slot ? values.slot : 'hidden'];
 }
 
-/** Values given as YAML inside a string. */
-export function layerInString(values: Cursor): Layer[] {
-  if (!values.scalar) return layerAt(values);
-  return layerOfDocuments(parseEmbedded(values.scalar));
-}
-
 export const layerInFile = (file: YamlFile | undefined): Layer[] =>
   file ? layerOfDocuments(file.documents) : ['hidden'];
 
-function layerOfDocuments(documents: YamlFile['documents']): Layer[] {
+export function layerOfDocuments(documents: YamlFile['documents']): Layer[] {
   return documents.flatMap(({ root, broken }): Layer[] => {
     if (broken) return ['hidden'];
     if (!root || root.value.start === root.value.end) return [];

@@ -238,7 +238,8 @@ export const entityOperatorMissing = defineRule({
   on: ownedOf(TOPIC, USER),
   check({ resource, owner }, report) {
     const at = entityOperatorOf(owner, resource);
-    if (!at?.isAbsent || hasStandaloneOperator(resource)) return;
+    // Old releases took the operator directly under spec, and for the others that is an unknown field.
+    if (!at?.isAbsent || hasStandaloneOperator(resource) || owner.spec.get(at.name).isPresent) return;
     const label = resource.labels.get(CLUSTER_LABEL);
     const fixes = [fix(`Add ${at.name} to ${owner}`, set(at, {}))];
     if (at.isNull) {
