@@ -158,6 +158,12 @@ function serviceMeant({ resource }: Client, address: Address, ways: readonly Con
   return services.find((one) => one.replace(/-kafka(?=-bootstrap$)/, '') === service) ?? nearestName(service, services);
 }
 
+/** The nearest Kafka of that name lacks the Service, but another variant of it has it. */
+const isOfferedFartherOff = ({ resource }: Client, { kafkaNames, namespace, service }: Address): boolean =>
+  kafkaNames
+    .flatMap((name) => resource.visible(KAFKA, { name, namespace }))
+    .some((kafka) => clusterOf(kafka).listeners.some(({ bootstrapService }) => bootstrapService === service));
+
 /** Only for a bare host or a slip. Any other namespace may hold a Kafka that we cannot see. */
 function inNamespace(address: Address, meant = ''): string | undefined {
   const { service, namespace = '', isBare, text } = address;
@@ -183,6 +189,7 @@ export const host = defineRule({
       const meant = elsewhere ? undefined : serviceMeant(client, address, ways);
       const corrected = elsewhere ? inNamespace(address, elsewhere.namespace) : meant && withService(address, meant);
       if (!corrected || resource.visible('core/Service', { name: service, namespace }).length > 0) continue;
+      if (!elsewhere && isOfferedFartherOff(client, address)) continue;
       const fault = elsewhere
         ? `${service} is looked up in namespace ${namespace}, and ${elsewhere} is in ${elsewhere.namespace}`
         : `No Kafka in view has the Service ${service}, but one has ${meant}`;
