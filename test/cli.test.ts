@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { version } from '../package.json';
+import { allCases } from './support/cases';
 import { Folder } from './support/cli';
 import { CLEAN, EXTERNAL_IPS, QUOTED, REPEATED_KEY, topic, UNFIXABLE } from './support/samples';
 
@@ -24,6 +25,18 @@ describe('the built command', () => {
     expect(stdout).toMatch(
       /Checked 1 file; skipped 1 .*\nAssumed Strimzi 0\.49\.0 to [\d.]+: all that fit kafka\.strimzi\.io\/v1.*\n$/,
     );
+  });
+
+  // The build rewrites the parser's generators, so this holds it to the package as it is.
+  it('reads every kind of text as the unbuilt source does', async () => {
+    const texts = allCases()
+      .filter(({ name }) => /^(yaml|workspace|kind)\//.test(name))
+      .flatMap(({ bad }) => Object.values(bad))
+      .flatMap((text) => [text, text.slice(0, text.length * 0.7).replace(/: (?=\w+\n[^\n]*$)/, ': ["')]);
+    using folder = new Folder(Object.fromEntries(texts.map((text, index) => [`${index}/a.yaml`, text])));
+    const findings = await folder.findings();
+    expect(findings.filter(({ rule }) => rule === 'yaml/syntax').length).toBeGreaterThan(10);
+    expect(JSON.parse(folder.spawn(['check', '--format', 'json']).stdout).findings).toEqual(findings);
   });
 
   it('reads standard input', () => {

@@ -129,8 +129,8 @@ export function describeOption({ type, least, values = [] }: Option): string {
 export function fitsOption(text: string, { type, least, values }: Option): boolean {
   const bits = BITS.get(type);
   if (bits) {
-    const bound = 2n ** BigInt(bits - 1);
-    return INTEGER.test(text) && BigInt(text) < bound && BigInt(text) >= BigInt(least ?? -bound);
+    const value = INTEGER.test(text) ? BigInt(text) : undefined;
+    return value !== undefined && BigInt.asIntN(bits, value) === value && value >= (least ?? -Infinity);
   }
   if (type === 'ratio') return text !== '' && Number(text) >= 0 && Number(text) <= 1;
   if (type === 'boolean') return /^(true|false)$/i.test(text);
