@@ -20,7 +20,7 @@ const ENVIRONMENTS = new Map([
   ['uat', 'uat'],
 ]);
 
-/** These count as `dev`, but are too common as words to do so unless they are a folder's whole name. */
+/** Too common as words to be environments, except as the whole name of a folder beside one that is. */
 const TRIAL_FOLDERS = ['test', 'local', 'sandbox', 'minikube'];
 
 export function proximity(a: Resource, b: Resource): number {
@@ -58,19 +58,22 @@ function commonDepth(a: string, b: string): number {
 }
 
 function environmentsDiffer(a: Resource, b: Resource): boolean {
-  const ofB = environmentsOf(b);
-  const ofA = ofB.length > 0 ? environmentsOf(a) : [];
-  return ofA.length > 0 && !ofA.some((environment) => ofB.includes(environment));
+  const [ofA, ofB] = [environmentsOf(a), environmentsOf(b)];
+  if (ofA.length > 0 && ofB.length > 0) return !ofA.some((environment) => ofB.includes(environment));
+  return ofA.length + ofB.length > 0 && (isTrialBeside(a, b) || isTrialBeside(b, a));
 }
 
-const ENVIRONMENT_WORD = new RegExp(
-  `(?<=^|[/_.-])(${[...ENVIRONMENTS.keys()].join('|')})(?=$|[/_.-])|(?<=/)(${TRIAL_FOLDERS.join('|')})(?=$|/)`,
-  'gi',
-);
+function isTrialBeside(trial: Resource, other: Resource): boolean {
+  const depth = commonDepth(trial.folder, other.folder);
+  const [own = '', sibling = ''] = [trial, other].map(({ folder }) => folder.split('/')[depth]);
+  return TRIAL_FOLDERS.includes(own) && ENVIRONMENTS.has(sibling);
+}
+
+const ENVIRONMENT_WORD = new RegExp(`(?<=^|[/_.-])(${[...ENVIRONMENTS.keys()].join('|')})(?=$|[/_.-])`, 'gi');
 
 function environmentsOf({ origin, path, workspace }: Resource): string[] {
   const words = (origin.build?.folder ?? path).slice(workspace.root.length).match(ENVIRONMENT_WORD);
-  return words?.map((word) => ENVIRONMENTS.get(word.toLowerCase()) ?? 'dev') ?? [];
+  return words?.flatMap((word) => ENVIRONMENTS.get(word.toLowerCase()) ?? []) ?? [];
 }
 
 /** Its path names an environment, and not the one for development. */
