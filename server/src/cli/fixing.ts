@@ -46,7 +46,8 @@ export function writeFixes(selection: Selection, { unsafe, fresh }: Wanted, term
 
 function leadsOutside(path: string, { engine, includes }: Selection): boolean {
   const real = (of: string): string => enginePath(realpathSync(systemPath(of)));
-  const [target, root] = [real(path), real(engine.root)];
+  const target = real(path);
+  const root = real(engine.root);
   return !isWithin(target, root) || !includes(engine.root + target.slice(root.length));
 }
 

@@ -35,7 +35,8 @@ function locationIn(path: string, start: number, end: number, workspace: Surroun
 }
 
 export function documentAt({ documents }: YamlFile, offset: number): YamlDocument | undefined {
-  let [low, high] = [0, documents.length - 1];
+  let low = 0;
+  let high = documents.length - 1;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     if ((documents[middle]?.source.offset ?? 0) <= offset) low = middle;

@@ -22,7 +22,8 @@ export const keysIn = (...mappings: readonly Cursor[]): string[] | undefined =>
 
 /** Undefined where an unknown value or label decides it. */
 export function selects(selector: Cursor, labels: Labels): boolean | undefined {
-  const [matchLabels, expressions] = [selector.get('matchLabels'), selector.get('matchExpressions')];
+  const matchLabels = selector.get('matchLabels');
+  const expressions = selector.get('matchExpressions');
   const verdicts = [
     ...matchLabels.entries.map(({ name, text }) => holds('In', text === undefined ? undefined : [text], labels(name))),
     ...expressions.items.map((expression) => {
@@ -52,7 +53,8 @@ export function expressionFault(
   expression: Cursor,
   furtherOperators: readonly string[] = [],
 ): { at: Cursor; fault: string } | undefined {
-  const [operator, values] = [expression.get('operator'), expression.get('values')];
+  const operator = expression.get('operator');
+  const values = expression.get('values');
   const operators = ['In', 'NotIn', 'Exists', 'DoesNotExist', ...furtherOperators];
   if (operator.isKnownOtherThan(...operators))
     return { at: operator, fault: `the operator ${operator.text} is none of ${operators.join(', ')}` };

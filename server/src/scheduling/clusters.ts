@@ -55,7 +55,8 @@ export const clustersFor = memoized((resource: Resource): Cluster[] => {
     }),
   );
 
-  const [manifests, pools] = [best(inScope(NODE), depthOf), inScope(NODE_POOL)];
+  const manifests = best(inScope(NODE), depthOf);
+  const pools = inScope(NODE_POOL);
   const hasUnseenPools = !named && resource.visible(NODE_POOL).some((pool) => depthOf(pool) < 0);
   const configs = [...groupBy(inScope(EKSCTL), ({ name }) => name).values()];
   const hasOthers = onFargate || manifests.length + pools.length > 0;

@@ -45,7 +45,8 @@ export const operatorPods = modelsOf(WORKLOADS, (resource): PodFamily[] => {
   );
   if (found.length === 0) return [];
   const { spec } = resource;
-  const [labels, podSpec] = [spec.get('template', 'metadata', 'labels'), spec.get('template', 'spec')];
+  const labels = spec.get('template', 'metadata', 'labels');
+  const podSpec = spec.get('template', 'spec');
   const containers = containersOf(resource);
   const amd64 = found.find(({ operator, image }) => operator.isAmd64Only?.(image));
   const pod: PodGroup = {

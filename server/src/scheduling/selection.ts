@@ -49,7 +49,9 @@ export function selectionOf({ nodeSelector, affinity, requiredLabel }: PodGroup)
 }
 
 export function requirementAt(at: Cursor): Requirement | undefined {
-  const [key, operator, values] = [at.get('key').string, at.get('operator').string, at.get('values').strings];
+  const key = at.get('key').string;
+  const operator = at.get('operator').string;
+  const values = at.get('values').strings;
   return key && operator && values && !expressionFault(at, ['Gt', 'Lt']) ? { key, operator, values, at } : undefined;
 }
 

@@ -57,7 +57,8 @@ export function mismatchIn(toleration: Cursor, { effect }: TaintPattern): Cursor
 }
 
 function corrected(toleration: Cursor, { value, effect }: TaintPattern): Change {
-  const [ownValue, ownEffect] = [toleration.get('value'), toleration.get('effect')];
+  const ownValue = toleration.get('value');
+  const ownEffect = toleration.get('effect');
   const valueDiffers =
     value !== undefined && !toleration.get('operator').is('Exists') && ownValue.stringOr('') !== value;
   const effectDiffers = effect !== undefined && ownEffect.isKnownOtherThan(effect, '');

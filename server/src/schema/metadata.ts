@@ -40,7 +40,8 @@ function keyIssues(map: Cursor, noun: string, normalize = (key: string): string 
 /** The name of a patch or template need not be the one that is applied, so `isWhole` is false for them. */
 export function metadataIssues(metadata: Cursor, scope: KindFacts['scope'], isWhole: boolean): Issue[] {
   if (!metadata.isMap) return [];
-  const [labels, annotations] = [metadata.get('labels'), metadata.get('annotations')];
+  const labels = metadata.get('labels');
+  const annotations = metadata.get('annotations');
   const issues = [
     ...keyIssues(labels, 'label'),
     ...keyIssues(annotations, 'annotation', (key) => key.toLowerCase()),

@@ -71,7 +71,8 @@ function grouped(
 
 /** The widening circles around a resource, in the order of `proximity`: its folders within its cluster, then anywhere. */
 function circlesOf({ folder, origin }: Resource): string[] {
-  const [folders, cluster] = [ancestorsOf(folder), origin.build?.cluster];
+  const folders = ancestorsOf(folder);
+  const cluster = origin.build?.cluster;
   return cluster === undefined ? folders : [...folders.map((above) => `${cluster} ${above}`), ...folders];
 }
 

@@ -16,7 +16,8 @@ export function objectsIn({ root }: YamlDocument): Slot[] {
 /** Undefined where the group or the kind cannot be told. A missing `kind` leaves that part empty. */
 export function typeOf(object: Slot): ResourceType | undefined {
   const root = Cursor.root(object, 'kubectl');
-  const [apiVersion, kind] = [root.get('apiVersion'), root.get('kind')];
+  const apiVersion = root.get('apiVersion');
+  const kind = root.get('kind');
   const fileName = posix.basename(object.source.path);
   if (fileName === CONFIG_FILE) return CONFIG;
   if (fileName === 'Chart.yaml') return HELM_CHART;

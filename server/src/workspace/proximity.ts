@@ -24,11 +24,13 @@ const ENVIRONMENTS = new Map([
 const TRIAL_FOLDERS = ['test', 'local', 'sandbox', 'minikube'];
 
 export function proximity(a: Resource, b: Resource): number {
-  const [buildA, buildB] = [a.origin.build, b.origin.build];
+  const buildA = a.origin.build;
+  const buildB = b.origin.build;
   if (buildA === buildB && (buildA || a.path === b.path)) return TOGETHER;
   const areVariants = buildA && buildB && (buildA.inputs.has(b.path) || buildB.inputs.has(a.path));
   if (areVariants || environmentsDiffer(a, b)) return APART;
-  const [clusterA, clusterB] = [destinationOf(a), destinationOf(b)];
+  const clusterA = destinationOf(a);
+  const clusterB = destinationOf(b);
   const depth = commonDepth(a.folder, b.folder);
   if (clusterA === undefined || clusterB === undefined) return depth;
   if (clusterA === clusterB) return SAME_CLUSTER + depth;
@@ -50,7 +52,8 @@ const areTwoClusters = (a: string, b: string): boolean =>
 function commonDepth(a: string, b: string): number {
   let depth = 0;
   for (let at = 0; ; at++) {
-    const [ofA, ofB] = [a[at] ?? '/', b[at] ?? '/'];
+    const ofA = a[at] ?? '/';
+    const ofB = b[at] ?? '/';
     if (ofA !== ofB) return depth;
     if (ofA === '/') depth++;
     if (at >= a.length || at >= b.length) return depth;

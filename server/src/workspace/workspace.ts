@@ -66,7 +66,8 @@ export class Workspace implements Surroundings {
   /** Up to date with every `setFile`. */
   get inventory(): Inventory {
     if (this.changed.size > 0) {
-      const [changed, filesCameOrWent] = [this.changed, this.filesCameOrWent];
+      const changed = this.changed;
+      const filesCameOrWent = this.filesCameOrWent;
       [this.changed, this.filesCameOrWent] = [new Set(), false];
       this.store.update(changed, filesCameOrWent);
     }

@@ -86,7 +86,8 @@ function seqOf(token: CST.BlockSequence, source: Source): SeqNode | undefined {
 }
 
 function spanning<Collection extends Draft<MapNode | SeqNode>>(collection: Collection): Collection | undefined {
-  const [first, last] = [collection.written[0], collection.written.at(-1)];
+  const first = collection.written[0];
+  const last = collection.written.at(-1);
   if (!first || !last) return undefined;
   collection.start = first.start;
   collection.end = last.end;

@@ -15,7 +15,8 @@ const NAMESAKE = /stackable/i;
 const isImage = ({ name, repository }: ImageName): boolean => name === 'druid-operator' && !NAMESAKE.test(repository);
 
 export function isAmd64Only({ repository, tag }: Pick<ImageName, 'repository' | 'tag'>): boolean {
-  const [owner, release] = [withoutDockerHub(repository).split('/')[0], releaseIn(tag)];
+  const owner = withoutDockerHub(repository).split('/')[0];
+  const release = releaseIn(tag);
   if (release === undefined) return owner === 'druidio';
   return (owner === 'druidio' || owner === 'datainfrahq') && includes('<=1.0.0', release);
 }

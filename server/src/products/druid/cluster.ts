@@ -77,7 +77,8 @@ export class DruidNode {
 
   /** A setting in which the node's value replaces the cluster's. An empty string is no value. */
   inherited(field: string): Cursor {
-    const [own, common] = [this.at.get(field), this.cluster.spec.get(field)];
+    const own = this.at.get(field);
+    const common = this.cluster.spec.get(field);
     return own.is('') && !common.isAbsent ? common : own.or(common);
   }
 

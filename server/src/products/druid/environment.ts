@@ -13,7 +13,8 @@ export function referenced(from: Resource, kind: 'ConfigMap' | 'Secret', referen
 
 /** A Secret's encoded values stay unknown. */
 export function dataOf({ kind, root }: Resource): Cursor[] | undefined {
-  const [data, stringData] = [root.get('data'), root.get('stringData')];
+  const data = root.get('data');
+  const stringData = root.get('stringData');
   if (!data.isComplete || !stringData.isComplete) return undefined;
   return [...data.entries.map((entry) => (kind === 'Secret' ? entry.asUnknown() : entry)), ...stringData.entries];
 }
@@ -24,7 +25,8 @@ function variablesFrom(source: Cursor, resource: Resource): Layer {
   const owner =
     referenced(resource, 'ConfigMap', source.get('configMapRef')) ??
     referenced(resource, 'Secret', source.get('secretRef'));
-  const [data, prefix] = [owner && dataOf(owner), source.get('prefix').stringOr('')];
+  const data = owner && dataOf(owner);
+  const prefix = source.get('prefix').stringOr('');
   if (!data || prefix === undefined) return HIDDEN;
   return { settings: data.map((entry) => variable(prefix + entry.name, entry)), isOpen: false };
 }

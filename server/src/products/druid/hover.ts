@@ -22,8 +22,12 @@ function tolerationText(toleration: Cursor): string {
 }
 
 function rowsOf(node: DruidNode): Row[] {
-  const [image, field, override] = [node.inherited('image'), node.at.get('druid.port'), node.portOverride];
-  const [heap, direct, buffers] = [heapOf(node), flagSize(node, 'direct'), buffersOf(node)];
+  const image = node.inherited('image');
+  const field = node.at.get('druid.port');
+  const override = node.portOverride;
+  const heap = heapOf(node);
+  const direct = flagSize(node, 'direct');
+  const buffers = buffersOf(node);
   const portOrigin = override ? `${override.name} in ${originOf(override)}` : fieldOrigin(field);
   const rows: (Row | undefined)[] = [
     image.scalar && ['Image', image.scalar.text, fieldOrigin(image)],

@@ -34,7 +34,8 @@ export interface Payload {
 
 /** `nativeSpec` beats `spec`. */
 export function payloadOf({ spec }: Resource): Payload | undefined {
-  const [native, inString] = [spec.get('ingestion', 'nativeSpec'), spec.get('ingestion', 'spec')];
+  const native = spec.get('ingestion', 'nativeSpec');
+  const inString = spec.get('ingestion', 'spec');
   if (!native.isAbsent)
     return { at: native, text: (...path) => (native.get(...path).isAbsent ? null : native.get(...path).text) };
   const json = parseJson(inString.string ?? '');

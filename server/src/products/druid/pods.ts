@@ -28,7 +28,8 @@ function labelsOf({ at, cluster, objectName }: DruidNode): Pick<PodGroup, 'label
 
 /** Before 1.0.0 the cluster's selector beat the node's. */
 function nodeSelectorOf({ at, cluster }: DruidNode): Cursor {
-  const [own, common] = [at.get('nodeSelector'), cluster.spec.get('nodeSelector')];
+  const own = at.get('nodeSelector');
+  const common = cluster.spec.get('nodeSelector');
   const { releases } = cluster.resource;
   if (own.isAbsent || common.isAbsent || releases.all('>=1.0.0')) return own.or(common);
   return releases.all('<1.0.0') ? common : own.asUnknown();

@@ -62,7 +62,8 @@ export class TomlPatch {
   rewrite(change: (line: string) => string): Change {
     const changed = this.lines.map(change);
     const differs = (line: string, index: number): boolean => line !== this.lines[index];
-    const [first, last] = [changed.findIndex(differs), changed.findLastIndex(differs)];
+    const first = changed.findIndex(differs);
+    const last = changed.findLastIndex(differs);
     if (first < 0 || parseToml(changed.join('\n')) instanceof TomlError) return undefined;
     const text = changed.slice(first, last + 1).join('\n');
     return edit(this.item, replaceWithin(this.scalar, this.startOf(first), this.startOf(last + 1) - 1, text));

@@ -50,7 +50,8 @@ function taintsOf(node: KindNode): Taint[] | undefined {
   const argument = node.kubeletArgument('register-with-taints');
   if (argument === 'unknown') return undefined;
   if (argument === 'unset') return kubeadmTaints(node);
-  const [own, added] = [taintsInArgument(argument), node.role === 'worker' ? [] : kubeadmTaints(node)];
+  const own = taintsInArgument(argument);
+  const added = node.role === 'worker' ? [] : kubeadmTaints(node);
   return own && added && [...own, ...added];
 }
 

@@ -50,13 +50,16 @@ const header = (body: Cursor, key: string): Cursor =>
 const kindIn = (at: Cursor): ConfigKind | undefined => CONFIG_KINDS.find((kind) => at.is(kind));
 
 function mergePatch(item: Cursor, body: Cursor): Patch {
-  const [kindAt, apiVersionAt] = [header(body, 'kind'), header(body, 'apiVersion')];
+  const kindAt = header(body, 'kind');
+  const apiVersionAt = header(body, 'apiVersion');
   const apiVersion = apiVersionAt.stringOr('');
   return { form: 'merge', item, body, kindAt, kind: kindIn(kindAt), apiVersionAt, apiVersion };
 }
 
 function jsonPatch(item: Cursor): Patch {
-  const [kindAt, group, version] = [item.get('kind'), item.get('group').stringOr(''), item.get('version').stringOr('')];
+  const kindAt = item.get('kind');
+  const group = item.get('group').stringOr('');
+  const version = item.get('version').stringOr('');
   const isKnown = group !== undefined && version !== undefined;
   return {
     form: 'json',
@@ -71,7 +74,8 @@ function jsonPatch(item: Cursor): Patch {
 
 /** The patches of the cluster or of one node, in the order in which they apply. */
 export function patchesIn(owner: Cursor): Patch[] {
-  const [merges, jsons] = [owner.get('kubeadmConfigPatches'), owner.get('kubeadmConfigPatchesJSON6902')];
+  const merges = owner.get('kubeadmConfigPatches');
+  const jsons = owner.get('kubeadmConfigPatchesJSON6902');
   const unseen = [merges, jsons].filter((list) => !list.isComplete || list.isMap);
   return [
     ...merges.items.flatMap((item) => documentsIn(item).map((body) => mergePatch(item, body))),

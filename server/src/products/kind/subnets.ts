@@ -14,7 +14,8 @@ export interface Cidr {
 
 export function parseCidr(text: string): Cidr | undefined {
   const [, host, digits] = /^([^/]+)\/(\d{1,3})$/.exec(text) ?? [];
-  const [address, prefix] = [parseAddress(host), Number(digits)];
+  const address = parseAddress(host);
+  const prefix = Number(digits);
   const bits = (address?.toByteArray().length ?? 0) * 8 - prefix;
   return address && bits >= 0 ? { text, address, prefix, family: address.kind(), bits } : undefined;
 }

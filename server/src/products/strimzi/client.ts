@@ -76,7 +76,8 @@ export class Client {
   }
 
   disagreesOnAuthentication({ authentication }: Listener): boolean {
-    const [own, asked] = [authenticationTypeOf(this.authentication), authenticationTypeOf(authentication)];
+    const own = authenticationTypeOf(this.authentication);
+    const asked = authenticationTypeOf(authentication);
     if (!own || !asked || own === asked) return false;
     if (own === 'plain' && asked === 'oauth') return authentication.get('enablePlain').booleanOr(false) === false;
     // A certificate that nobody asks for is not sent.

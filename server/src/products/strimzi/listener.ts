@@ -52,7 +52,8 @@ export class Listener {
 
   /** All internal listeners share one Service. */
   get bootstrapService(): string | undefined {
-    const [cluster, name] = [this.cluster.resource.name, this.name.text];
+    const cluster = this.cluster.resource.name;
+    const name = this.name.text;
     if (this.type.is('internal')) return cluster && `${cluster}-kafka-bootstrap`;
     return cluster && name && this.type.isKnown ? `${cluster}-kafka-${name}-bootstrap` : undefined;
   }

@@ -61,7 +61,8 @@ function podLabels(
   own: Readonly<Record<string, string | null | undefined>>,
   ...written: readonly Cursor[]
 ): Pick<PodGroup, 'labels' | 'labelKeys'> {
-  const [fixed, others] = [new Map(Object.entries(own)), labelsAt(...written)];
+  const fixed = new Map(Object.entries(own));
+  const others = labelsAt(...written);
   return {
     labels: (key) =>
       /^(strimzi\.io|app\.kubernetes\.io|statefulset\.kubernetes\.io)\//.test(key) ? fixed.get(key) : others(key),

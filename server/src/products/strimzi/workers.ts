@@ -35,7 +35,8 @@ const PARTS = [
 export function identityOf({ type, version }: Resource, holder: Cursor): IdentityPart[] {
   const hasDefaults = version === 'v1beta2';
   return PARTS.map(([use, fieldName, key, suffix]) => {
-    const [field, option] = [holder.get(fieldName), holder.get('config', key)];
+    const field = holder.get(fieldName);
+    const option = holder.get('config', key);
     const at = hasDefaults && field.isAbsent ? option : field;
     const fallback = `${type === CONNECT ? 'connect' : 'mirrormaker2'}-cluster${suffix}`;
     const value = hasDefaults && at.isAbsent ? fallback : at.text;

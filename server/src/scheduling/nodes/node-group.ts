@@ -29,7 +29,8 @@ export function labelIn(labels: Cursor, key: string, otherwise: () => LabelValue
 export function taintsIn(list: Cursor): Taint[] | undefined {
   if (!list.isComplete || list.isMap) return undefined;
   const taints = list.items.map((at) => {
-    const [key, effect] = [at.get('key').text, at.get('effect').text];
+    const key = at.get('key').text;
+    const effect = at.get('effect').text;
     const value = at.get('value').isAbsent ? '' : at.get('value').text;
     return key === undefined || value === undefined || effect === undefined ? undefined : { key, value, effect, at };
   });

@@ -14,7 +14,8 @@ const OnFargate = partsOf(Schedules, ({ placements }) => placements.filter(({ ne
 
 const USE_NODE_GROUP = 'Narrow the Fargate profile, so that these pods go to a node group.';
 
-const [MIB, GIB] = [1024 ** 2, 1024 ** 3];
+const MIB = 1024 ** 2;
+const GIB = 1024 ** 3;
 /** Fargate adds 256 MB to a pod's memory for its own components. */
 const MOST_MEMORY = 120 * GIB - 256 * MIB;
 const MOST = new Map([

@@ -111,7 +111,8 @@ export const antiAffinityExceedsNodes = defineRule({
 });
 
 function madePreferred(term: Cursor): Fix | undefined {
-  const [list, podAffinityTerm] = [term.parent, copy(term)];
+  const list = term.parent;
+  const podAffinityTerm = copy(term);
   if (!list?.parent || podAffinityTerm === undefined) return undefined;
   return fix(
     'Make it preferred',

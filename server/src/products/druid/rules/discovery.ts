@@ -25,7 +25,8 @@ const THROUGH_ZOOKEEPER = {
 };
 
 function checkIdentifier({ properties, cluster }: DruidNode, discovery: Setting, report: NodeReport): void {
-  const [identifier, value] = [properties.get(IDENTIFIER), properties.value(IDENTIFIER)];
+  const identifier = properties.get(IDENTIFIER);
+  const value = properties.value(IDENTIFIER);
   const { name } = cluster.resource;
   const lowered = value?.toLowerCase().replace(/[_. ]/g, '-') ?? '';
   if (properties.lacks(IDENTIFIER))
@@ -47,7 +48,9 @@ function checkPodVariables(node: DruidNode, discovery: Setting, report: NodeRepo
     return name && env.lacks(name) ? { name, valueFrom: { fieldRef: { fieldPath } } } : [];
   });
   if (missing.length === 0) return;
-  const [own, common, names] = [node.at.get('env'), cluster.spec.get('env'), listed(missing.map(({ name }) => name))];
+  const own = node.at.get('env');
+  const common = cluster.spec.get('env');
+  const names = listed(missing.map(({ name }) => name));
   const why = own.isPresent && common.isPresent ? " A node's env replaces the cluster's." : '';
   report(
     own.isPresent ? own.key : discovery.span,
@@ -96,7 +99,8 @@ export const zookeeperLess = defineRule({
     `Set \`${DISCOVERY}=k8s\` and \`${IDENTIFIER}\`, and use the \`http\` server view, load queue and task runner.`,
   ],
   ...eachNode((node, report) => {
-    const [discovery, disabled] = [node.properties.having(DISCOVERY, 'k8s'), node.properties.having(ENABLED, 'false')];
+    const discovery = node.properties.having(DISCOVERY, 'k8s');
+    const disabled = node.properties.having(ENABLED, 'false');
     if (discovery) {
       checkIdentifier(node, discovery, report);
       checkPodVariables(node, discovery, report);

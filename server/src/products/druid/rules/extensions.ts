@@ -34,7 +34,8 @@ export const extensionMissing = defineRule({
   consequence: 'Druid exits with "Unknown provider", or cannot store or ingest data.',
   remedies: ['Add the extension to the list that the node gets.'],
   ...eachNode((node, report) => {
-    const [list, loaded] = [node.properties.get(LOAD_LIST), loadedBy(node)];
+    const list = node.properties.get(LOAD_LIST);
+    const loaded = loadedBy(node);
     if (!list || !loaded || mayHaveOtherList(node)) return;
     const names = loaded.map((name) => meantBy(name, node) ?? posix.basename(name));
     for (const [extension, [need]] of groupBy(needsOf(node), (one) => one.extension)) {

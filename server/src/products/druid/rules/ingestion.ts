@@ -109,7 +109,8 @@ export const ingestionTypeMismatch = defineRule({
   remedies: ['Use `kafka` for a Kafka supervisor, and `native-batch` for a task.'],
   on: Ingestions,
   check(ingestion, report) {
-    const [type, inner] = [ingestion.spec.get('ingestion', 'type'), payloadOf(ingestion)?.text('type') ?? ''];
+    const type = ingestion.spec.get('ingestion', 'type');
+    const inner = payloadOf(ingestion)?.text('type') ?? '';
     const right = inner === 'kafka' ? inner : BATCH_TASKS.includes(inner) ? 'native-batch' : undefined;
     if (!right || !type.is('kafka', 'native-batch') || type.is(right)) return;
     report(

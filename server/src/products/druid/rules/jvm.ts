@@ -39,7 +39,8 @@ function lowerMinimum(min: Setting, max: Setting, isOwn: boolean): Change {
 }
 
 function checkHeaps(node: DruidNode, report: NodeReport): void {
-  const [min, max] = [flagSize(node, 'minHeap'), flagSize(node, 'maxHeap')];
+  const min = flagSize(node, 'minHeap');
+  const max = flagSize(node, 'maxHeap');
   if (!min || !max || min.bytes <= max.bytes || max.bytes < SMALLEST_HEAP) return;
   const { all } = node.flags;
   const [earlier, later] = all.indexOf(min.setting) < all.indexOf(max.setting) ? [min, max] : [max, min];

@@ -16,7 +16,8 @@ export const directMemory = defineRule({
   consequence: 'Druid exits with "Not enough direct memory".',
   remedies: ['Raise `-XX:MaxDirectMemorySize`, and the memory limit with it.', 'Use smaller or fewer buffers.'],
   ...eachNode((node, report) => {
-    const [allowed, buffers] = [flagSize(node, 'direct'), buffersOf(node)];
+    const allowed = flagSize(node, 'direct');
+    const buffers = buffersOf(node);
     if (!allowed?.bytes || !buffers || buffers.bytes <= allowed.bytes) return;
     // Of the nodes that share the flag, those that need most speak for the rest.
     const sharing = node.cluster.nodes.filter(
@@ -46,7 +47,9 @@ export const heapOverLimit = defineRule({
     'Lower `-Xmx` and `-Xms`, or the buffers.',
   ],
   ...eachNode((node, report) => {
-    const [heap, limit, buffers] = [heapOf(node), memoryLimitOf(node), buffersOf(node)];
+    const heap = heapOf(node);
+    const limit = memoryLimitOf(node);
+    const buffers = buffersOf(node);
     if (!heap || !limit || heap.bytes + (buffers?.bytes ?? 0) < limit.bytes) return;
     const further =
       buffers && heap.bytes < limit.bytes
@@ -69,11 +72,9 @@ export const peonMemory = defineRule({
   remedies: ['Raise the limit.', "Lower `druid.worker.capacity`, or the tasks' `-Xmx`."],
   ...eachNode((node, report) => {
     const { properties } = node;
-    const [capacity, tasks, limit] = [
-      properties.get('druid.worker.capacity'),
-      properties.count('druid.worker.capacity'),
-      memoryLimitOf(node),
-    ];
+    const capacity = properties.get('druid.worker.capacity');
+    const tasks = properties.count('druid.worker.capacity');
+    const limit = memoryLimitOf(node);
     const array = properties.get('druid.indexer.runner.javaOptsArray');
     const listed = array ? stringsIn(array) : [];
     if (!node.is('middleManager') || !capacity || !tasks || !limit || !listed) return;

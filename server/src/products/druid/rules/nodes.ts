@@ -73,7 +73,8 @@ export const kindUnknown = defineRule({
   on: Nodes,
   templates: true,
   check({ at }, report) {
-    const [kind, kinds] = [at.get('kind'), ['Deployment', 'StatefulSet']];
+    const kind = at.get('kind');
+    const kinds = ['Deployment', 'StatefulSet'];
     if (!kind.string || kind.is(...kinds)) return;
     const meant = nearestName(kind.string, kinds);
     report(
@@ -127,7 +128,8 @@ export const surgePair = defineRule({
   on: Nodes,
   check({ at, workload }, report) {
     if (workload !== 'Deployment') return;
-    const [surge, unavailable] = [at.get('maxSurge'), at.get('maxUnavailable')];
+    const surge = at.get('maxSurge');
+    const unavailable = at.get('maxUnavailable');
     if (surge.is(0) && unavailable.is(0)) {
       report(surge, 'maxSurge and maxUnavailable are both 0, so Kubernetes will refuse the Deployment.', {
         fixes: [fix('Set maxSurge to 1', set(surge, 1))],

@@ -16,7 +16,8 @@ function exclusionBy(
   setup: OperatorSetup,
   namespace: string,
 ): { at: Cursor; why: string; fix: Fix | undefined } | undefined {
-  const [denied, watched] = [setup.variable('DENY_LIST'), setup.variable('WATCH_NAMESPACE')];
+  const denied = setup.variable('DENY_LIST');
+  const watched = setup.variable('WATCH_NAMESPACE');
   if (entriesIn(denied).includes(namespace)) {
     const rest = entriesIn(denied).filter((entry) => entry !== namespace);
     return {
@@ -81,7 +82,8 @@ export const chartEnvValue = defineRule({
   remedies: ['Give the duration a unit, such as `10s`.', 'Write the list without spaces.'],
   on: Operators,
   check(setup, report) {
-    const [wait, denied] = [setup.variable('RECONCILE_WAIT'), setup.variable('DENY_LIST')];
+    const wait = setup.variable('RECONCILE_WAIT');
+    const denied = setup.variable('DENY_LIST');
     if (wait.string !== undefined && !GO_DURATION.test(wait.string)) {
       report(
         wait,

@@ -20,7 +20,8 @@ export const probePort = defineRule({
   remedies: ["Use the node's `druid.port`.", `In a probe that several nodes inherit, use the name \`${PORT_NAME}\`.`],
   ...eachNode((node, report) => {
     for (const port of probePorts(node).filter((target) => !mayAnswer(node, target))) {
-      const [right, probe] = [portToWrite(node, port), port.parent?.parent?.name];
+      const right = portToWrite(node, port);
+      const probe = port.parent?.parent?.name;
       const result = probe === 'readinessProbe' ? 'never become ready' : 'be killed again and again';
       report(
         port,

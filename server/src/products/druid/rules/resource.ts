@@ -27,7 +27,8 @@ export const emptyRequired = defineRule({
 });
 
 function moveToCommon(block: Cursor, common: Cursor): Fix | undefined {
-  const [properties, { scalar }] = [block.get('spec', 'properties').scalar?.text.trim(), common];
+  const properties = block.get('spec', 'properties').scalar?.text.trim();
+  const { scalar } = common;
   if (!properties || !scalar) return undefined;
   const end = scalar.text.trimEnd().length;
   const added = replaceWithin(scalar, end, end, `\n${properties}`);
@@ -87,7 +88,8 @@ export const ignoredField = defineRule({
   remedies: ['Use the annotation.'],
   on: Clusters,
   check({ spec, resource }, report) {
-    const [ignored, annotation] = [spec.get('ignored'), resource.annotations.get('druid.apache.org/ignored')];
+    const ignored = spec.get('ignored');
+    const annotation = resource.annotations.get('druid.apache.org/ignored');
     if (!ignored.is(true) || !annotation.isAbsent) return;
     report(
       ignored,

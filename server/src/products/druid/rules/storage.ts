@@ -30,7 +30,8 @@ export const localDeepStorage = defineRule({
   ],
   on: Clusters,
   check(cluster, report) {
-    const [readers, writers] = [cluster.ofType('historical'), cluster.ofType(...TASK_RUNNERS)];
+    const readers = cluster.ofType('historical');
+    const writers = cluster.ofType(...TASK_RUNNERS);
     if (![readers, writers].every((nodes) => nodes.some(({ count }) => count !== 0))) return;
     const troubles = [...readers, ...writers].flatMap((node) => {
       const type = node.properties.having('druid.storage.type', 'local');
@@ -124,7 +125,9 @@ export const metadataUri = defineRule({
   remedies: ['Make the type and the address agree.'],
   ...eachNode((node, report) => {
     const { properties } = node;
-    const [uri, store, type] = [properties.get(CONNECT_URI), storeInUri(node), properties.valueOr(STORE_TYPE, 'derby')];
+    const uri = properties.get(CONNECT_URI);
+    const store = storeInUri(node);
+    const type = properties.valueOr(STORE_TYPE, 'derby');
     if (
       !node.is(...MASTERS) ||
       !uri ||
@@ -168,13 +171,12 @@ export const segmentCacheSize = defineRule({
     const locations = node.properties.get(CACHE_LOCATIONS);
     if (!locations || !node.is('historical')) return;
     for (const location of arrayIn(locations) ?? []) {
-      const [path, maxSize] = [valueIn(location, 'path'), valueIn(location, 'maxSize')];
+      const path = valueIn(location, 'path');
+      const maxSize = valueIn(location, 'maxSize');
       const backing = typeof path === 'string' ? backingOf(node, path) : undefined;
       if (backing?.is !== 'claim template' || typeof maxSize === 'object') continue;
-      const [storage, bytes] = [
-        backing.at.get('spec', 'resources', 'requests', 'storage'),
-        parseByteSize(String(maxSize)) ?? 0,
-      ];
+      const storage = backing.at.get('spec', 'resources', 'requests', 'storage');
+      const bytes = parseByteSize(String(maxSize)) ?? 0;
       if (bytes > (quantityAt(storage) ?? Infinity))
         report(
           locations.span,

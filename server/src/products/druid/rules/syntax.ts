@@ -57,7 +57,8 @@ export const propertyJson = defineRule({
   remedies: ['Write a JSON array on one line, or end each of its lines with a backslash.'],
   ...eachNode(({ properties }, report) => {
     for (const name of JSON_PROPERTIES) {
-      const [setting, value] = [properties.get(name), properties.value(name)];
+      const setting = properties.get(name);
+      const value = properties.value(name);
       if (!setting || !value || !(name === LOAD_LIST || /^[[{]/.test(value))) continue;
       const { json, rest = '' } = leadingJson(value) ?? {};
       if (json === undefined || (name === LOAD_LIST && !Array.isArray(json))) {

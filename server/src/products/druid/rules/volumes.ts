@@ -90,7 +90,8 @@ export const deploymentClaimTemplates = defineRule({
   remedies: ['Make the node a StatefulSet.', 'Use `volumes` instead.'],
   on: Nodes,
   check(node, report) {
-    const [kind, templates] = [node.at.get('kind'), node.at.get('volumeClaimTemplates')];
+    const kind = node.at.get('kind');
+    const templates = node.at.get('volumeClaimTemplates');
     if (node.workload !== 'Deployment' || templates.items.length === 0) return;
     const isNamedIn = (list: Cursor[], name: string): boolean => list.some((item) => item.get('name').is(name));
     const mounted = defined(templates.items.map((claim) => claimName(claim).string)).find(

@@ -8,7 +8,8 @@ import { textOf } from '../../../yaml/tree';
 import { Clusters } from '../cluster';
 
 const REFUSED = 'kind refuses the config.';
-const [GROUP, OLD_GROUP] = ['kind.x-k8s.io', 'kind.sigs.k8s.io'];
+const GROUP = 'kind.x-k8s.io';
+const OLD_GROUP = 'kind.sigs.k8s.io';
 const API_VERSION = `${GROUP}/v1alpha4`;
 
 export const apiVersion = defineRule({
@@ -21,7 +22,8 @@ export const apiVersion = defineRule({
   templates: true,
   check({ group, kind, root }, report) {
     if (group !== GROUP && group !== OLD_GROUP) return;
-    const [version, kindAt] = [root.get('apiVersion'), root.get('kind')];
+    const version = root.get('apiVersion');
+    const kindAt = root.get('kind');
     if (version.isKnownOtherThan(API_VERSION))
       report(version, `kind reads only apiVersion ${API_VERSION}, and refuses ${version.text}.`, {
         fixes: [fix(`Change to ${API_VERSION}`, set(version, API_VERSION))],

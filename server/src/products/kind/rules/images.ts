@@ -91,14 +91,16 @@ export const versionSkew = defineRule({
   check({ nodes, initNode: init }, report) {
     if (!init) return;
     for (const node of nodes) {
-      const [image, first] = [node.at.get('image'), init.at.get('image')];
+      const image = node.at.get('image');
+      const first = init.at.get('image');
       const fixes = [
         init.image
           ? fix("Use the first control plane's image", set(image, first.string))
           : fix('Give this image to the control plane too', set(first, image.string)),
       ];
       const related = [{ at: first, message: 'The first control plane.' }];
-      const [own, reference] = [node.kubernetes, init.kubernetes];
+      const own = node.kubernetes;
+      const reference = init.kubernetes;
       if (!own || !reference) {
         if (node.hasDefaultImage !== init.hasDefaultImage && (node.image ?? init.image))
           report(
@@ -132,7 +134,9 @@ export const nftablesVersion = defineRule({
   remedies: ['Use `iptables`, or a newer image.'],
   on: Clusters,
   check({ networking, root, initNode }, report) {
-    const [mode, gates, kubernetes] = [networking.get('kubeProxyMode'), root.get('featureGates'), initNode?.kubernetes];
+    const mode = networking.get('kubeProxyMode');
+    const gates = root.get('featureGates');
+    const kubernetes = initNode?.kubernetes;
     const mayBeEnabled =
       ['NFTablesProxyMode', 'AllAlpha'].some((gate) => !gates.get(gate).isAbsent && !gates.get(gate).is(false)) ||
       initNode?.patched('KubeProxyConfiguration', 'featureGates') !== 'unset';

@@ -103,7 +103,8 @@ export const labelsOverridden = defineRule({
   remedies: ['Move all labels into `labels`, or all into the argument.'],
   on: Nodes,
   check(node, report) {
-    const [argument, labels] = [setBy(node.nodeLabels), node.at.get('labels')];
+    const argument = setBy(node.nodeLabels);
+    const labels = node.at.get('labels');
     if (argument?.string === undefined) return;
     const kept = pairsIn(argument.string);
     const lost = labels.entries.filter(({ name }) => !kept.has(name));

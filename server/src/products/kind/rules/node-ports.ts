@@ -95,10 +95,8 @@ export const advertisedPort = defineRule({
   on: Exposures,
   check({ listener, mappings }, report) {
     for (const broker of listener.brokers.filter((one) => advertisesHost(listener, one))) {
-      const [own, published] = [
-        broker.get('advertisedPort'),
-        mappingsTo(broker, mappings).map(({ hostPort }) => hostPort),
-      ];
+      const own = broker.get('advertisedPort');
+      const published = mappingsTo(broker, mappings).map(({ hostPort }) => hostPort);
       const advertised = own.or(listener.configuration.get('advertisedPortTemplate')).or(broker.get('nodePort'));
       const [first] = published;
       const port = advertised.number;

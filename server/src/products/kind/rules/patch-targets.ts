@@ -105,7 +105,8 @@ function checkOnNode({ patch, cluster }: PlacedPatch, node: KindNode, kind: Conf
   if (kind !== 'InitConfiguration' && kind !== 'JoinConfiguration') {
     if (isOnInitToo) return;
     const isAlone = node.patches.filter((other) => other.item === item).length === 1;
-    const [text, list] = [copy(item), item.parent];
+    const text = copy(item);
+    const list = item.parent;
     const moved =
       isAlone && !isShared && text !== undefined && list && !list.slot?.alias
         ? fix(

@@ -49,7 +49,8 @@ export const hostPortClash = defineRule({
           hostPort.parent &&
           first.hostPort.parent &&
           contentOf(hostPort.parent) === contentOf(first.hostPort.parent);
-        const [free, holder] = [nextFree(port), first.node ? `a mapping on ${first.node}` : 'networking.apiServerPort'];
+        const free = nextFree(port);
+        const holder = first.node ? `a mapping on ${first.node}` : 'networking.apiServerPort';
         const result =
           releases === '*'
             ? "The node's container will not start."

@@ -65,7 +65,8 @@ export const subnetOverlap = defineRule({
   remedies: ['Move one of the two.', 'Keep both away from `172.18.0.0/16`, where Docker usually puts the nodes.'],
   on: Clusters,
   check(cluster, report) {
-    const [pods, services] = [subnetsOf(cluster, 'podSubnet'), subnetsOf(cluster, 'serviceSubnet')];
+    const pods = subnetsOf(cluster, 'podSubnet');
+    const services = subnetsOf(cluster, 'serviceSubnet');
     for (const [pod, service] of pods.flatMap((one) => services.map((other) => [one, other] as const))) {
       const [blamed, other] = pod.at.isWritten ? [pod, service] : [service, pod];
       const { at } = blamed;

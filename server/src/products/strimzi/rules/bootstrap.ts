@@ -47,7 +47,8 @@ export const tlsMismatch = defineRule({
   check(connection, report) {
     const { client, listener } = connection;
     if (!listener || !client.disagreesOnTls(listener) || client.hasOwnSecurity) return;
-    const [related, ca] = [citing(listener.tls), clusterCaFor(connection)];
+    const related = citing(listener.tls);
+    const ca = clusterCaFor(connection);
     if (client.tls.isAbsent) {
       report(
         client.bootstrap,
@@ -220,7 +221,9 @@ export const wrongCa = defineRule({
     const signsUsers = (secret: Cursor): boolean =>
       secret.is(`${name}-clients-ca-cert`) || generatedSecret(client, secret)?.type === 'tls';
     if (!trusted.items.every((item) => signsUsers(item.get('secretName')))) return;
-    const [at, certificate, ca] = [first.get('secretName'), first.get('certificate'), clusterCaFor(connection)];
+    const at = first.get('secretName');
+    const certificate = first.get('certificate');
+    const ca = clusterCaFor(connection);
     const ofKey = certificate.isKnownOtherThan('ca.crt') ? set(certificate, 'ca.crt') : [];
     report(
       at,

@@ -47,7 +47,8 @@ export const unknownValue = defineRule({
     const { written, from } = install;
     const walk = (mapping: Cursor, keys: ChartKeys, above: readonly string[]): void => {
       for (const at of mapping.entries.filter(({ isPresent }) => isPresent)) {
-        const [key, path] = [keys.get(at.name), [...above, at.name]];
+        const key = keys.get(at.name);
+        const path = [...above, at.name];
         const name = path.join('.');
         if (key?.keys) walk(at, key.keys, path);
         if (key?.releases === '*' || holdsAnchor(at) || isForHelm(install, name)) continue;
@@ -83,7 +84,8 @@ export const watchReleaseNamespace = defineRule({
   remedies: ['Remove the entry.'],
   on: Installs,
   check({ values, namespace }, report) {
-    const [list, watchesAll] = [values.get('watchNamespaces'), values.get('watchAnyNamespace').booleanOr(false)];
+    const list = values.get('watchNamespaces');
+    const watchesAll = values.get('watchAnyNamespace').booleanOr(false);
     const effect = 'so the chart renders its role bindings twice and the install may fail';
     if (watchesAll === true && list.items.length > 0)
       report(list.key, `watchNamespaces is set beside watchAnyNamespace, ${effect}.`, {
@@ -108,7 +110,8 @@ export const watchNamespacesShape = defineRule({
   remedies: ['Write a list of namespaces. For all of them, set `watchAnyNamespace: true`.'],
   on: Installs,
   check({ values }, report) {
-    const [list, any] = [values.get('watchNamespaces'), values.get('watchAnyNamespace')];
+    const list = values.get('watchNamespaces');
+    const any = values.get('watchAnyNamespace');
     if (any.booleanOr(false) !== false) return;
     const star = [list, ...list.items].find((at) => at.is('*'));
     if (star) {
@@ -138,7 +141,8 @@ export const disruptionBudget = defineRule({
   on: Installs,
   check({ values }, report) {
     const budget = values.get('podDisruptionBudget');
-    const [most, least] = [budget.get('maxUnavailable'), budget.get('minAvailable')];
+    const most = budget.get('maxUnavailable');
+    const least = budget.get('minAvailable');
     if (!budget.get('enabled').is(true) || ![most, least].every((at) => at.isKnownOtherThan(0, '', false))) return;
     report(
       most.key,
@@ -158,7 +162,8 @@ export const leaderElection = defineRule({
   remedies: ['Enable leader election, or run one replica.'],
   on: Installs,
   check({ values }, report) {
-    const [at, replicas] = [values.get('leaderElection', 'enable'), values.get('replicas').number ?? 1];
+    const at = values.get('leaderElection', 'enable');
+    const replicas = values.get('replicas').number ?? 1;
     if (at.is(false) && replicas > 1)
       report(
         at,

@@ -45,7 +45,8 @@ export const secretKey = defineRule({
       const secret = generatedSecret(client, trusted.get('secretName'));
       if (secret) checkKey(trusted.get('certificate'), secret, 'ca.crt', report);
     }
-    const [type, username] = [authentication.get('type'), authentication.get('username')];
+    const type = authentication.get('type');
+    const username = authentication.get('username');
     const credentials = CREDENTIALS.get(type.string ?? '');
     const reference = credentials && authentication.get(credentials.field);
     const secret = reference && generatedSecret(client, reference.get('secretName'));

@@ -25,7 +25,8 @@ export const configMapRefIncomplete = defineRule({
   check({ at: section, resource }, report) {
     for (const user of configMapUsersIn(section)) {
       const reference = user.get('valueFrom', 'configMapKeyRef');
-      const [name, key] = [reference.get('name'), reference.get('key')];
+      const name = reference.get('name');
+      const key = reference.get('key');
       const missing = [name, key].filter(({ isAbsent }) => isAbsent);
       if (missing.length > 0 && reference.isPresent)
         report(
@@ -87,8 +88,10 @@ export const caRenewalWindow = defineRule({
   on: Kafkas,
   check({ resource }, report) {
     for (const ca of resource.spec.present('clusterCa', 'clientsCa')) {
-      const [renewal, validity] = [ca.get('renewalDays'), ca.get('validityDays')];
-      const [renewed, valid] = [renewal.numberOr(30), validity.numberOr(365)];
+      const renewal = ca.get('renewalDays');
+      const validity = ca.get('validityDays');
+      const renewed = renewal.numberOr(30);
+      const valid = validity.numberOr(365);
       if (!ca.get('generateCertificateAuthority').booleanOr(true) || !renewed || !valid || renewed < valid) continue;
       const third = Math.min(Math.floor(valid / 3), 30);
       report(

@@ -96,7 +96,8 @@ export const valueInvalid = defineRule({
   templates: true,
   check({ config }, report) {
     for (const at of config.entries) {
-      const [option, text] = [BROKER_OPTIONS.get(at.name), optionText(at)];
+      const option = BROKER_OPTIONS.get(at.name);
+      const text = optionText(at);
       if (!option || text === undefined) continue;
       if (!fitsOption(text, option)) {
         const meant = repairOption(at.name, text, option);

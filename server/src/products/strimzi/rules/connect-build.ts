@@ -34,11 +34,9 @@ export const buildInvalid = defineRule({
   ],
   on: Connects,
   check(connect, report) {
-    const [base, output, plugins] = [
-      connect.spec.get('image'),
-      connect.spec.get('build', 'output'),
-      connect.spec.get('build', 'plugins').items,
-    ];
+    const base = connect.spec.get('image');
+    const output = connect.spec.get('build', 'output');
+    const plugins = connect.spec.get('build', 'plugins').items;
     for (const [repeat, first] of repeats(
       plugins.map((plugin) => plugin.get('name')),
       ({ text }) => text,

@@ -67,7 +67,8 @@ export const providerMissing = defineRule({
   on: HostedConnectors,
   check({ connectors, workers }, report) {
     for (const config of connectors.map((connector) => connector.get('config'))) {
-      const [ofWorkers, own] = [declaredIn(workers.config), declaredIn(config)];
+      const ofWorkers = declaredIn(workers.config);
+      const own = declaredIn(config);
       if (!ofWorkers || !own) continue;
       for (const at of config.entries) {
         for (const alias of aliasesIn(at).filter((one) => !ofWorkers.includes(one) && !own.includes(one))) {
@@ -142,7 +143,8 @@ export const sinkTopics = defineRule({
   remedies: ['Set exactly one of the two in `config`.'],
   on: resourcesOf(CONNECTOR),
   check({ spec }, report) {
-    const [type, config] = [spec.get('class'), spec.get('config')];
+    const type = spec.get('class');
+    const config = spec.get('config');
     const choices = [config.get('topics'), config.get('topics.regex')];
     if (!/Sink(Connector)?$/.test(type.string ?? '') || choices.some(({ isUnknown }) => isUnknown)) return;
     const [first, second] = choices.filter((at) => at.isPresent && at.text?.trim() !== '');
@@ -175,7 +177,8 @@ export const connectorOffsets = defineRule({
   on: resourcesOf(CONNECTOR, MIRROR_MAKER_2),
   check(resource, report) {
     const { annotations, type, spec } = resource;
-    const [at, which] = [annotations.get(OFFSETS), annotations.get(WHICH_CONNECTOR)];
+    const at = annotations.get(OFFSETS);
+    const which = annotations.get(WHICH_CONNECTOR);
     if (!at.is('list', 'alter', 'reset')) return;
     const needs = (what: string): void =>
       report(at, `${OFFSETS}: ${at.text} needs ${what}. Strimzi does nothing with the offsets.`);

@@ -130,7 +130,8 @@ export const advertisedDuplicate = defineRule({
         ? "the listener's"
         : undefined;
     const addressOf = (entry: Cursor): string | undefined => {
-      const [host, port] = [entry.get('advertisedHost'), entry.get('advertisedPort')];
+      const host = entry.get('advertisedHost');
+      const port = entry.get('advertisedPort');
       const parts = [host.isAbsent ? fixedHost : host.text, port.isAbsent ? usualPort : port.text];
       return parts.includes(undefined) ? undefined : parts.join(' and port ');
     };

@@ -61,7 +61,8 @@ export const conflict = defineRule({
         report(at.key, `${at.name} ${why}. ${REFUSED}`, { fixes: [fix(`Remove ${at.name}`, remove(at))] }),
       );
     const off = (key: string): Cursor[] => oauth.present(key).filter((at) => at.is(false));
-    const [jwks, introspection] = [oauth.get(JWKS), oauth.get(INTROSPECTION)];
+    const jwks = oauth.get(JWKS);
+    const introspection = oauth.get(INTROSPECTION);
     if (jwks.isAbsent && introspection.isAbsent) return;
     if (introspection.isAbsent)
       refuse(oauth.present('userInfoEndpointUri', 'validTokenType'), `works only with ${INTROSPECTION}`);
@@ -101,8 +102,10 @@ export const value = defineRule({
         fixes: [fix(`Remove ${key}, to take the default`, remove(oauth.get(key)))],
       });
 
-    const [expiry, refresh] = [oauth.get('jwksExpirySeconds'), oauth.get('jwksRefreshSeconds')];
-    const [expires, needed] = [expiry.numberOr(DEFAULT_EXPIRY) ?? NaN, (refresh.numberOr(DEFAULT_REFRESH) ?? NaN) + 60];
+    const expiry = oauth.get('jwksExpirySeconds');
+    const refresh = oauth.get('jwksRefreshSeconds');
+    const expires = expiry.numberOr(DEFAULT_EXPIRY) ?? NaN;
+    const needed = (refresh.numberOr(DEFAULT_REFRESH) ?? NaN) + 60;
     if (tooLow.length === 0 && expires < needed) {
       report(
         expiry.or(refresh),

@@ -115,7 +115,8 @@ export const architecture = defineRule({
       const [, built] = ARCHITECTURE_SUFFIX.exec(tag) ?? [];
       const others = usable.filter((node) => ![built, 'any', ''].includes(String(node.label(ARCHITECTURE))));
       if (!at || !built || others.length === 0) continue;
-      const [plain, isAll] = [tag.replace(ARCHITECTURE_SUFFIX, ''), others.length === usable.length];
+      const plain = tag.replace(ARCHITECTURE_SUFFIX, '');
+      const isAll = others.length === usable.length;
       const found = listed(unique(others.map((node) => String(node.label(ARCHITECTURE)))), 'or');
       report(
         at,

@@ -102,9 +102,12 @@ export const unknownCluster = defineRule({
   check(member, report) {
     const name = strayLabelOf(member);
     if (name === undefined || member.nearest(ownerTypeOf(member), { name }).length > 0) return;
-    const [label, kind, severity] = [member.labels.get(CLUSTER_LABEL), ownerKindOf(member), severityFor(member)];
+    const label = member.labels.get(CLUSTER_LABEL);
+    const kind = ownerKindOf(member);
+    const severity = severityFor(member);
     const names = namesInReach(member);
-    const [namesake, meant] = [namesakeOf(member, name), nearMiss(name, names)];
+    const namesake = namesakeOf(member, name);
+    const meant = nearMiss(name, names);
     // With no owner in view, one of the same name may well exist elsewhere.
     if (namesake && (names.length > 0 || namesake.type === MIRROR_MAKER_2 || namesake.type === NODE_POOL)) {
       report(label, `${CLUSTER_LABEL} must name a ${kind}, and ${name} is a ${namesake.kind}. ${fateOf(member)}`, {

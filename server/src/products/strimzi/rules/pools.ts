@@ -179,7 +179,8 @@ export const quorumEven = defineRule({
   check(cluster, report) {
     const controllers = cluster.mode === 'kraft' ? cluster.countOf('controller') : undefined;
     const ofZooKeeper = cluster.mode === 'zookeeper' ? cluster.zookeeper.get('replicas') : undefined;
-    const [at, count] = [controllers?.related[0]?.at ?? ofZooKeeper, controllers?.count ?? ofZooKeeper?.number];
+    const at = controllers?.related[0]?.at ?? ofZooKeeper;
+    const count = controllers?.count ?? ofZooKeeper?.number;
     if (at && count && count % 2 === 0)
       report(
         at,

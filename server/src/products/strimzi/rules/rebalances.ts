@@ -63,7 +63,9 @@ export const ignoredField = defineRule({
   remedies: ['Set `mode` to `add-brokers` or `remove-brokers`, or remove the field.'],
   on: Rebalances,
   check({ spec }, report) {
-    const [mode, ids, disk] = [spec.get('mode'), spec.get('brokers'), spec.get('rebalanceDisk')];
+    const mode = spec.get('mode');
+    const ids = spec.get('brokers');
+    const disk = spec.get('rebalanceDisk');
     if (mode.stringOr('full') === 'full' && ids.items.length > 0)
       report(
         ids.key,

@@ -74,8 +74,10 @@ export const minIsrAboveReplicas = defineRule({
   on: Kafkas,
   check(cluster, report) {
     const { config, brokers } = cluster;
-    const [at, factorAt] = [config.get(MIN_ISR), config.get(DEFAULT_FACTOR)];
-    const [minimum, factor] = [integerAt(at) ?? 0, factorAt.isAbsent ? 1 : (integerAt(factorAt) ?? Infinity)];
+    const at = config.get(MIN_ISR);
+    const factorAt = config.get(DEFAULT_FACTOR);
+    const minimum = integerAt(at) ?? 0;
+    const factor = factorAt.isAbsent ? 1 : (integerAt(factorAt) ?? Infinity);
     const effect = minIsrEffect(cluster.runsKafkaBefore('3.7'));
     const most = Math.min(brokers?.count ?? Infinity, factorAt.isAbsent ? Infinity : factor);
     const fixes = [setTo(at, Math.max(1, Number.isFinite(most) ? most - 1 : 1))];
@@ -166,10 +168,8 @@ export const cruiseControlTopic = defineRule({
   on: Kafkas,
   check({ resource, config, brokers }, report) {
     if (!resource.spec.get('cruiseControl').isPresent) return;
-    const [own, minimum] = [
-      config.get('cruise.control.metrics.topic.replication.factor'),
-      config.get(`cruise.control.metrics.topic.${MIN_ISR}`),
-    ];
+    const own = config.get('cruise.control.metrics.topic.replication.factor');
+    const minimum = config.get(`cruise.control.metrics.topic.${MIN_ISR}`);
     const factorAt = own.or(config.get(DEFAULT_FACTOR));
     const factor = factorAt.isAbsent ? 1 : integerAt(factorAt);
     if (brokers && (integerAt(own) ?? 0) > brokers.count)

@@ -56,7 +56,8 @@ export const jvmWillNotStart = defineRule({
   check({ jvmOptions }, report) {
     const fails = (at: Cursor | Cursor['key'], fault: string, offered?: Fix): void =>
       report(at, `${fault} The JVM will not start.`, { fixes: [offered] });
-    const [initial, maximum] = [jvmOptions.get('-Xms'), jvmOptions.get('-Xmx')];
+    const initial = jvmOptions.get('-Xms');
+    const maximum = jvmOptions.get('-Xmx');
     const unitless = [initial, maximum].filter((at) => /^[1-9]\d{0,5}$/.test(at.text ?? ''));
     for (const at of unitless) {
       const meant = `${at.text}${Number(at.text) < 64 ? 'g' : 'm'}`;
@@ -103,7 +104,8 @@ export const requestAboveLimit = defineRule({
   on: WrittenContainers,
   check({ name, resources, isAlwaysValidated }, report) {
     for (const kind of ['cpu', 'memory']) {
-      const [request, limit] = [resources.get('requests', kind), resources.get('limits', kind)];
+      const request = resources.get('requests', kind);
+      const limit = resources.get('limits', kind);
       if (kind === 'memory' && [request, limit].some(isInMillibytes)) continue;
       const empty = [request, limit].filter((at) => (quantityAt(at) ?? 1) <= 0);
       for (const at of empty) {

@@ -79,7 +79,8 @@ export const volumeMountPath = defineRule({
 
     const areAllKnown = lists.every(({ isComplete }) => isComplete) && names.every(({ isKnown }) => isKnown);
     for (const mount of containers.flatMap((container) => container.get('volumeMounts').items)) {
-      const [path, name] = [mount.get('mountPath'), mount.get('name')];
+      const path = mount.get('mountPath');
+      const name = mount.get('name');
       if (path.string?.startsWith('/mnt') === false) {
         const meant = `/mnt/${path.string.split('/').findLast(Boolean) ?? ''}`;
         report(

@@ -92,7 +92,8 @@ export const configValue = defineRule({
   templates: true,
   check(config, report) {
     for (const at of config.entries) {
-      const [option, text] = [TOPIC_OPTIONS.get(at.name), topicOptionText(at)];
+      const option = TOPIC_OPTIONS.get(at.name);
+      const text = topicOptionText(at);
       if (at.isMap)
         report(
           at.key,

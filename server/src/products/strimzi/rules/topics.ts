@@ -19,7 +19,9 @@ export const replicasExceedBrokers = defineRule({
   remedies: ['Lower `replicas`, or add brokers.'],
   on: Topics,
   check({ resource: { spec }, cluster }, report) {
-    const [at, minimum, brokers] = [spec.get('replicas'), spec.get('config', MIN_ISR), cluster?.brokers];
+    const at = spec.get('replicas');
+    const minimum = spec.get('config', MIN_ISR);
+    const brokers = cluster?.brokers;
     if (!brokers || (at.number ?? 0) <= brokers.count) return;
     const { count, phrase, related } = brokers;
     report(at, `replicas is ${at.number}, and ${cluster?.resource} has ${phrase}. Kafka refuses to create the topic.`, {
@@ -44,14 +46,17 @@ export const minIsr = defineRule({
   remedies: ['Raise `replicas`, or set `min.insync.replicas` on the topic to one less than them.'],
   on: Topics,
   check({ resource: { spec }, cluster }, report) {
-    const [replicasAt, own] = [spec.get('replicas'), spec.get('config', MIN_ISR)];
+    const replicasAt = spec.get('replicas');
+    const own = spec.get('config', MIN_ISR);
     const effective = cluster ? own.or(cluster.config.get(MIN_ISR)) : own;
-    const [replicas, minimum] = [replicasAt.number, integerAt(effective) ?? 0];
+    const replicas = replicasAt.number;
+    const minimum = integerAt(effective) ?? 0;
     if (!replicas || minimum < Math.max(replicas, 2)) return;
     const at = own.isPresent ? own : replicasAt;
     const setting = `${MIN_ISR} is ${minimum}${own.isPresent ? '' : ' on the brokers'}`;
     const related = own.isPresent ? [] : [{ at: effective, message: 'The topic inherits this.' }];
-    const [lowered, raised] = [Math.max(1, replicas - 1), Math.min(minimum + 1, cluster?.brokers?.count ?? 0)];
+    const lowered = Math.max(1, replicas - 1);
+    const raised = Math.min(minimum + 1, cluster?.brokers?.count ?? 0);
     const fixes = [
       raised > replicas && raised >= minimum ? fix(`Set replicas to ${raised}`, set(replicasAt, raised)) : undefined,
       fix(`Set the topic's ${MIN_ISR} to ${lowered}`, set(own, lowered)),
@@ -98,7 +103,8 @@ export const managedTwice = defineRule({
   remedies: ['Give one another `topicName`.', 'Annotate one with `strimzi.io/managed: "false"` before you delete it.'],
   on: Contested,
   check(topic, report) {
-    const [at, other] = [topicNameOf(topic), rivalOf(topic, 'same')];
+    const at = topicNameOf(topic);
+    const other = rivalOf(topic, 'same');
     if (!other || isBidirectional(topic)) return;
     report(
       at,
@@ -118,7 +124,8 @@ export const nameCollision = defineRule({
   remedies: ['Rename one.'],
   on: Contested,
   check(topic, report) {
-    const [at, other] = [topicNameOf(topic), rivalOf(topic, 'alike')];
+    const at = topicNameOf(topic);
+    const other = rivalOf(topic, 'alike');
     if (!other) return;
     report(
       at,

@@ -107,7 +107,8 @@ export const aclWildcard = defineRule({
   on: NamedAclResources,
   templates: true,
   check(resource, report) {
-    const [at, patternType] = [resource.get('name'), resource.get('patternType')];
+    const at = resource.get('name');
+    const patternType = resource.get('patternType');
     const name = at.string;
     if (!name?.includes('*') || (name === '*' && !patternType.is('prefix'))) return;
     const start = name.slice(0, -1);
@@ -170,7 +171,8 @@ export const aclOperations = defineRule({
   remedies: ['List every operation under `operations`.'],
   on: BetaAcls,
   check(acl, report) {
-    const [one, list] = [acl.get('operation'), acl.get('operations')];
+    const one = acl.get('operation');
+    const list = acl.get('operations');
     // One that is indented under `resource` is the schema's finding, which moves it.
     const isMisplaced = acl.get('resource').present('operation', 'operations').length > 0;
     if (acl.isMap && one.isAbsent && list.isAbsent && !isMisplaced)
@@ -243,7 +245,8 @@ export const passwordSource = defineRule({
     const missing = ['name', 'key'].filter((field) => reference.get(field).isAbsent);
     if (missing.length > 0)
       return report(reference, `The password's secretKeyRef has no ${listed(missing, 'or')}. ${REFUSED}`);
-    const [name, key] = [reference.get('name').string, reference.get('key').string];
+    const name = reference.get('name').string;
+    const key = reference.get('key').string;
     const secrets = name ? user.nearest(SECRET, { name, namespace: user.namespace }) : [];
     if (!key || secrets.length === 0 || !secrets.every((secret) => lacksKey(secret, key))) return;
     report(reference.get('key'), `Secret ${name} has no password under the key ${key}. ${REFUSED}`, {

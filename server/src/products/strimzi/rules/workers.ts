@@ -25,7 +25,8 @@ const CONNECT_CLUSTER: Claim = {
 };
 
 function sharedParts({ client, identity }: WorkerGroup, other: WorkerGroup | undefined): IdentityPart[] {
-  const [here, there] = [client.addresses[0], other?.client.addresses[0]];
+  const here = client.addresses[0];
+  const there = other?.client.addresses[0];
   if (!other || (here?.service && !namespacesMatch(here.namespace, there?.namespace))) return [];
   return identity.filter(
     ({ use, value }) =>
@@ -108,7 +109,8 @@ function checkFactors(client: Client | undefined, factors: readonly Factor[], ef
 
 /** The topics that a mirror's connectors create, each with the cluster that gets it. */
 function mirrorFactors({ at, source, targetAlias }: Mirror): (Factor & { readonly onSource?: boolean })[] {
-  const [from, to] = [source.alias.text, targetAlias.text];
+  const from = source.alias.text;
+  const to = targetAlias.text;
   const location = at.get('sourceConnector', 'config', 'offset-syncs.topic.location').stringOr('source');
   const onSource = location === 'source';
   const of = (connector: string, key: string, fallback: number, topic?: string): Factor[] =>
@@ -176,7 +178,8 @@ export const storageTopic = defineRule({
       const role = `${value} is the ${use} storage topic of ${resource}, whose workers exit unless`;
       const related = [{ at, message: 'It is used here.' }];
       for (const { spec } of topicsNamed(cluster.resource, value)) {
-        const [own, partitions] = [spec.get('config', CLEANUP), spec.get('partitions')];
+        const own = spec.get('config', CLEANUP);
+        const partitions = spec.get('partitions');
         const effective = own.or(cluster.config.get(`log.${CLEANUP}`));
         const policy = effective.isAbsent ? 'delete' : topicOptionText(effective);
         if (policy !== undefined && policy !== 'compact')

@@ -122,7 +122,8 @@ export const convertConnect: Converter = (written) => [
 export const convertConnector: Converter = ({ spec }) => pauseOf(spec);
 
 function metricsOf(spec: Cursor): Step[] {
-  const [at, metrics] = [spec.get('enableMetrics'), spec.get('metricsConfig')];
+  const at = spec.get('enableMetrics');
+  const metrics = spec.get('metricsConfig');
   if (!at.isPresent || at.is(false) || metrics.isPresent) return dropped(at);
   const change = at.is(true) ? together(remove(at), set(metrics, { type: 'strimziMetricsReporter' })) : undefined;
   return [

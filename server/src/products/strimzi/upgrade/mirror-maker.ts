@@ -48,7 +48,8 @@ function clusterSteps(written: Written): Step[] {
       'v1 has one target for all mirrors: give each other targetCluster a KafkaMirrorMaker2 of its own.',
     );
 
-  const [newTarget, sources] = [spec.get('target'), mirrors.map(({ at }) => at.get('source'))];
+  const newTarget = spec.get('target');
+  const sources = mirrors.map(({ at }) => at.get('source'));
   const fill = (at: Cursor, content: Content | undefined): Change => (at.isPresent ? [] : set(at, content));
   const change = together(
     remove(...old),
