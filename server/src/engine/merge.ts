@@ -83,12 +83,10 @@ export function withOneInfoPerRule(verdicts: readonly Verdict[]): Verdict[] {
     if (verdict.severity !== 'info') return verdict;
     const same = infos.get(verdict.rule.id) ?? [];
     if (same[0] !== verdict) return [];
-    const rest = same
-      .slice(1)
-      .map(({ at, message }) => ({
-        at,
-        message: message === verdict.message ? 'Also here.' : `Also here: ${message}`,
-      }));
+    const rest = same.slice(1).map(({ at, message }) => ({
+      at,
+      message: message === verdict.message ? 'Also here.' : `Also here: ${message}`,
+    }));
     return { ...verdict, related: [...verdict.related, ...rest] };
   });
 }

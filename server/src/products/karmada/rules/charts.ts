@@ -87,7 +87,10 @@ export const chartHookImage = defineRule({
   cause:
     'This version of the karmada-operator chart installs its CRD with a hook that runs `bitnami/kubectl:latest`, an image that was withdrawn in September 2025.',
   consequence: 'Where the image can no longer be pulled, the hook never starts and the install times out.',
-  remedies: ['Point `kubectl.image` at another image.', "Use a later chart. Upstream's index lists no patch releases before 1.17, so there the next is v1.16.0."],
+  remedies: [
+    'Point `kubectl.image` at another image.',
+    "Use a later chart. Upstream's index lists no patch releases before 1.17, so there the next is v1.16.0.",
+  ],
   on: OperatorInstalls,
   check({ version, written, from }, report) {
     const release = from === 'package' ? releaseIn(version.text) : undefined;
