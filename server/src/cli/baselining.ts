@@ -40,12 +40,7 @@ export function openBaselines(
     const fresh = new Set(findings);
     const stale = baselines.flatMap((stored) => {
       const own = findings.filter(({ path }) => baselineFor(path) === stored.path);
-      const baseline = options.updateBaseline
-        ? stored.updated(
-            own.filter(({ path }) => wasChecked(path)),
-            wasChecked,
-          )
-        : stored;
+      const baseline = options.updateBaseline ? stored.updated(own, wasChecked) : stored;
       if (options.updateBaseline) writeText(baseline.path, baseline.toString());
       const compared = baseline.compare(own, wasChecked);
       const kept = new Set(compared.fresh);

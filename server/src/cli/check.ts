@@ -1,5 +1,4 @@
-import type { Sieve } from '../engine/engine';
-import type { Crash, Finding } from '../engine/finding';
+import type { Crash, Finding, Sieve } from '../engine/finding';
 import { messageOf } from '../host/load';
 import { rankOf } from '../model/rule';
 import { type BaselineOptions, openBaselines } from './baselining';

@@ -2,14 +2,15 @@ import { thisMachine } from '../host/machine';
 import { runProgram } from '../host/programs';
 import { printable } from '../model/text';
 import { diagnose, type Diagnosis } from '../products/kind/doctor';
+import { EXIT } from './terminal';
 
 /** Prints the state of the container runtime, and returns the exit code. */
 export async function doctor(write: (text: string) => void): Promise<number> {
   const diagnosis = await diagnose(runProgram, thisMachine());
   const paragraphs = describe(diagnosis).filter((lines) => lines.length > 0);
   write(`${paragraphs.map((lines) => lines.map((line) => printable(line)).join('\n')).join('\n\n')}\n`);
-  if (diagnosis.problems.some((problem) => problem.severity === 'error')) return 1;
-  return diagnosis.unchecked.length > 0 ? 2 : 0;
+  if (diagnosis.problems.some((problem) => problem.severity === 'error')) return EXIT.findings;
+  return diagnosis.unchecked.length > 0 ? EXIT.couldNotRun : EXIT.clean;
 }
 
 function describe({ found, problems, unchecked }: Diagnosis): string[][] {

@@ -1,7 +1,7 @@
 // `--fix` and `--diff`.
 import { realpathSync } from 'node:fs';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import type { Sieve } from '../engine/engine';
+import type { Sieve } from '../engine/finding';
 import { enginePath, systemPath } from '../host/paths';
 import { obstacleToRewriting, rewrite } from '../host/text-files';
 import { getOrAdd } from '../model/collections';

@@ -17,14 +17,7 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     .configureOutput({
       writeOut: terminal.write,
       writeErr: terminal.writeError,
-      outputError: (text) =>
-        warn(
-          terminal,
-          text
-            .replace(/^error: /, '')
-            .trim()
-            .replace('\n(Did', ' (Did'),
-        ),
+      outputError: (text) => warn(terminal, asOneLine(text)),
     })
     .addHelpText('after', '\nExit codes: 0 clean, 1 findings, 2 could not run.');
 
@@ -85,3 +78,10 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     return EXIT.couldNotRun;
   }
 }
+
+/** Commander puts its "Did you mean" on a line of its own. */
+const asOneLine = (error: string): string =>
+  error
+    .replace(/^error: /, '')
+    .trim()
+    .replace('\n(Did', ' (Did');

@@ -78,12 +78,8 @@ function load(root: string, requests: readonly Request[], loading: Loading, term
   const loadOnce = (path: string): void => {
     if (!engine.textOf(path)) loadFile(engine, path, onUnreadable);
   };
-  for (const path of workspaceFiles(
-    engine,
-    onUnreadable,
-    requests.some(({ alone }) => !alone),
-  ))
-    loadOnce(path);
+  const withTree = requests.some(({ alone }) => !alone);
+  for (const path of workspaceFiles(engine, onUnreadable, withTree)) loadOnce(path);
   // What is asked for by name is checked even if git ignores it.
   const loaded = engine.paths();
   for (const { path, isFolder, text } of requests) {

@@ -15,13 +15,10 @@ export function parseTarget(text: string): Target {
   if (name === undefined)
     throw new UsageError(`--target takes a product and a release, such as strimzi@1.2.0, not ${text}.`);
   const product = PRODUCTS.find(({ id, area }) => name === id || name === area);
-  if (!product)
-    throw new UsageError(
-      `--target knows no product ${name}. Use ${listed(
-        PRODUCTS.map(({ id }) => id),
-        'or',
-      )}.`,
-    );
+  if (!product) {
+    const ids = PRODUCTS.map(({ id }) => id);
+    throw new UsageError(`--target knows no product ${name}. Use ${listed(ids, 'or')}.`);
+  }
   const known = product.table.releases.map(({ version }) => version);
   const release = known.findLast((version) => includes(wanted, version));
   if (!release)

@@ -1,6 +1,7 @@
 // The baseline: findings that a team has accepted for now. docs/ci.md describes the format.
 import { posix } from 'node:path';
 import { groupBy } from '../model/collections';
+import { isObject, parseJson, valueIn } from '../model/json';
 import type { Finding } from './finding';
 
 const FORMAT_VERSION = 1;
@@ -24,21 +25,19 @@ export class Baseline {
   ) {}
 
   static parse(path: string, text: string): Baseline {
-    let data: { version?: unknown; findings?: unknown } | null;
-    try {
-      data = JSON.parse(text) as typeof data;
-    } catch {
+    const data = parseJson(text);
+    if (data === undefined) {
       throw new BaselineError('is not a baseline: it is not valid JSON. Restore it, or delete it to start afresh');
     }
-    if (typeof data?.version === 'number' && data.version > FORMAT_VERSION) {
-      throw new BaselineError(
-        `has format version ${data.version}, and this oplint reads ${FORMAT_VERSION}. Upgrade oplint`,
-      );
+    const version = valueIn(data, 'version');
+    const entries = valueIn(data, 'findings');
+    if (typeof version === 'number' && version > FORMAT_VERSION) {
+      throw new BaselineError(`has format version ${version}, and this oplint reads ${FORMAT_VERSION}. Upgrade oplint`);
     }
-    if (data?.version !== FORMAT_VERSION || !Array.isArray(data.findings) || !data.findings.every(isEntry)) {
+    if (version !== FORMAT_VERSION || !Array.isArray(entries) || !entries.every(isEntry)) {
       throw new BaselineError('is not a baseline, or is damaged. Restore it, or delete it to start afresh');
     }
-    return new Baseline(path, data.findings);
+    return new Baseline(path, entries);
   }
 
   /** The findings that it does not hold, and its entries for the checked files that no longer apply. */
@@ -62,10 +61,8 @@ export class Baseline {
 
   /** Holds these findings for the checked files, and keeps its entries for the others. */
   updated(findings: readonly Finding[], wasChecked: (path: string) => boolean): Baseline {
-    const same = groupBy(
-      findings.map((finding) => this.identify(finding)),
-      keyOf,
-    );
+    const identities = findings.filter(({ path }) => wasChecked(path)).map((finding) => this.identify(finding));
+    const same = groupBy(identities, keyOf);
     const current = [...same.values()].flatMap(([first, ...rest]) =>
       first ? { ...first, count: 1 + rest.length } : [],
     );
@@ -94,6 +91,7 @@ export class Baseline {
 }
 
 function isEntry(entry: unknown): entry is BaselineEntry {
-  const { file, rule, place, count } = (entry ?? {}) as Record<string, unknown>;
+  if (!isObject(entry)) return false;
+  const { file, rule, place, count } = entry;
   return [file, rule, place].every((text) => typeof text === 'string') && Number.isInteger(count) && Number(count) > 0;
 }

@@ -1,12 +1,14 @@
 // From a workspace to the verdicts of each file.
 import { posix } from 'node:path';
 import { getOrAdd, groupBy, unique } from '../model/collections';
-import { memoized, type Resource } from '../model/resource';
+import { memoized } from '../model/memoized';
+import type { Resource } from '../model/resource';
 import type { Rule } from '../model/rule';
 import type { Workspace } from '../workspace/workspace';
 import type { YamlFile } from '../yaml/tree';
+import { forAllCandidates } from './coverage';
 import type { Crash } from './finding';
-import { forAllCandidates, Judge } from './judge';
+import { Judge } from './judge';
 import { merged } from './merge';
 import { isOurFile } from './ownership';
 import { readingVerdicts } from './reading-rules';
@@ -25,7 +27,7 @@ export interface CheckerOptions {
   readonly named: ReadonlySet<string>;
 }
 
-/** In resources. */
+/** A file with more resources than this is not judged whole on every keystroke. */
 const LONG_FILE = 25;
 
 export class Checker {

@@ -1,10 +1,11 @@
-import { groupBy } from '../model/collections';
+import { uniqueBy } from '../model/collections';
 import { Cursor } from '../model/cursor';
 import type { Suggestion } from '../model/product';
 import { CONFIG, Resource } from '../model/resource';
 import { docOf } from '../schema/docs';
 import type { Shape } from '../schema/facts';
 import { formIn, placeAt } from '../schema/lookup';
+import type { Field } from '../schema/schema';
 import type { Workspace } from '../workspace/workspace';
 import { resolvePlain } from '../yaml/scalars';
 import { type Caret, caretAt, markerIn } from './caret';
@@ -37,9 +38,11 @@ export function completionsAt(workspace: Workspace, path: string, offset: number
   if (!caret) return [];
   const { range } = locationOf(caret.word, workspace);
   // A product's own suggestion comes first, and so wins over the schema's of the same name.
-  return [...groupBy(offersAt(workspace, caret), ({ label }) => label).values()]
-    .flatMap((same) => same.slice(0, 1))
-    .map(({ shape, ...offer }) => ({ ...offer, range, text: textOf({ ...offer, shape }, caret) }));
+  return uniqueBy(offersAt(workspace, caret), ({ label }) => label).map(({ shape, ...offer }) => ({
+    ...offer,
+    range,
+    text: textOf({ ...offer, shape }, caret),
+  }));
 }
 
 function textOf({ label, kind, shape }: Offer, { needsColon, isQuoted }: Caret): string {
@@ -130,14 +133,17 @@ function keyOffers(resource: Resource, help: FieldHelp, map: Cursor): Offer[] {
 
 function valueOffers(resource: Resource, help: FieldHelp, at: Cursor): Offer[] {
   const { field, shape } = placeAt(help.schema, at.path, help.releases) ?? {};
-  const values =
-    shape?.type === 'boolean'
-      ? ['true', 'false']
-      : (shape?.enum?.map(String) ?? (field && shape?.type === 'string' ? help.explainedValues(field) : []));
+  const values = shape ? valuesOf(shape, field, help) : [];
   return [
     ...suggestions(resource, at, 'value'),
     ...values.map((label) => ({ label, documentation: field && help.aboutValue(field, label) })),
   ].map((suggestion) => ({ ...suggestion, kind: 'value', shape }));
+}
+
+function valuesOf(shape: Shape, field: Field | undefined, help: FieldHelp): readonly string[] {
+  if (shape.type === 'boolean') return ['true', 'false'];
+  if (shape.enum) return shape.enum.map(String);
+  return field && shape.type === 'string' ? help.explainedValues(field) : [];
 }
 
 /** What the schema cannot know. */

@@ -1,26 +1,22 @@
 import { posix } from 'node:path';
-import { unique } from '../model/collections';
-import type { Product } from '../model/product';
-import type { ReleaseSet } from '../model/releases';
-import type { Resource } from '../model/resource';
 import type { Rule } from '../model/rule';
 import { CONFIG_FILE, type Settings } from '../model/settings';
 import { PRODUCTS } from '../products/index';
-import { installsIn } from '../workspace/charts/installs';
 import { faultsIn } from '../workspace/settings';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
+import { assumptionsFor } from './assumptions';
 import { Checker, finished } from './checker';
 import { type Completion, completionsAt } from './complete';
-import type { Assumption, Crash, Finding, FindingFix, Location, Position } from './finding';
+import type { Assumption, Crash, Finding, FindingFix, Location, Position, Sieve } from './finding';
 import { applyFixes, type Fixed, type FixOptions } from './fixer';
 import { type Hover, hoverAt } from './hover';
-import { fileEditsOf, linesOf, locationOf, placeOf, startOf } from './locations';
-import { withOneInfoPerRule } from './merge';
+import { linesOf, locationOf } from './locations';
 import { isOurFile } from './ownership';
-import { type PinEdit, pinEdit } from './pin';
+import { pinEdit, type PinEdit } from './pin';
 import { RULES } from './rules';
 import { suppressionFixes } from './suppressions';
 import { targetAt } from './target';
+import { toFindings, withoutAcceptedFixes } from './to-findings';
 import type { Verdict } from './verdict';
 
 export interface EngineOptions extends Omit<WorkspaceOptions, 'products'> {
@@ -31,9 +27,6 @@ export interface EngineOptions extends Omit<WorkspaceOptions, 'products'> {
   readonly isLeftOut?: (rule: string) => boolean;
   readonly rules?: readonly Rule[];
 }
-
-/** Of one file's findings, those that no baseline has accepted. */
-export type Sieve = (findings: Finding[]) => readonly Finding[];
 
 /** All that the CLI and the language server use: texts in, plain data out. Paths are absolute, with `/`. */
 export class Engine {
@@ -80,7 +73,7 @@ export class Engine {
   *survey(): Generator<void, Map<string, Finding[]>> {
     const findings = new Map<string, Finding[]>();
     for (const [path, verdicts] of yield* this.checker.survey()) {
-      findings.set(path, this.toFindings(verdicts));
+      findings.set(path, toFindings(verdicts, this.workspace));
       yield;
     }
     return findings;
@@ -88,13 +81,15 @@ export class Engine {
 
   /** One file's findings, at once. What another file newly causes in it comes with the next survey. */
   findingsIn(path: string, isTyping = false): Finding[] {
-    return this.toFindings(this.checker.verdictsIn(path, isTyping));
+    return toFindings(this.checker.verdictsIn(path, isTyping), this.workspace);
   }
 
   /** Fixes the whole workspace, and keeps the new texts. */
   fix(options: FixOptions, fresh: Sieve = (findings) => findings): Fixed {
     const check = (): Verdict[] =>
-      [...finished(this.checker.survey()).values()].flatMap((ofFile) => this.fixable(ofFile, fresh));
+      [...finished(this.checker.survey()).values()].flatMap((ofFile) =>
+        withoutAcceptedFixes(ofFile, fresh, this.workspace),
+      );
     return applyFixes(this.workspace, check, options);
   }
 
@@ -102,7 +97,8 @@ export class Engine {
   withSafeFixes(path: string, fresh: Sieve): string | undefined {
     const before = this.textOf(path);
     const options = { unsafe: false, mayEdit: (other: string): boolean => other === path };
-    const { texts } = applyFixes(this.workspace, () => this.fixable(this.checker.verdictsIn(path), fresh), options);
+    const check = (): Verdict[] => withoutAcceptedFixes(this.checker.verdictsIn(path), fresh, this.workspace);
+    const { texts } = applyFixes(this.workspace, check, options);
     this.setFile(path, before);
     return texts.get(path);
   }
@@ -128,24 +124,7 @@ export class Engine {
 
   /** The releases assumed for the resources that these files go into. */
   assumptionsFor(paths: readonly string[]): Assumption[] {
-    const { inventory } = this.workspace;
-    const wanted = new Set(paths);
-    const resources =
-      paths.length > 1
-        ? inventory.resources().filter(({ path }) => wanted.has(path))
-        : paths.flatMap((path) => inventory.madeFrom(path));
-    const sets = new Map<ReleaseSet, Product>();
-    for (const resource of resources) {
-      for (const product of productsOf(resource)) sets.set(this.workspace.releasesOf(resource, product), product);
-    }
-    return [...sets].map(([set, { id, title }]) => ({
-      id,
-      product: title,
-      releases: set.toString(),
-      reason: set.reason.phrase,
-      candidates: set.isKnown ? set.candidates : [],
-      evidence: set.reason.at && locationOf(set.reason.at, this.workspace),
-    }));
+    return assumptionsFor(this.workspace, paths);
   }
 
   /** What to write in `.oplint.yaml`, so that the file is judged for one release. */
@@ -177,40 +156,4 @@ export class Engine {
     const file = this.workspace.file(path);
     return file ? linesOf(file).offsetAt(position) : 0;
   }
-
-  /** One file's verdicts, in which the accepted ones have no fix. An accepted info stands for all of its rule. */
-  private fixable(verdicts: readonly Verdict[], fresh: Sieve): Verdict[] {
-    const findings = this.toFindings(verdicts);
-    const kept = new Set(fresh(findings));
-    const accepted = withOneInfoPerRule(verdicts).filter((_, index) => !kept.has(findings[index] as Finding));
-    const keyOf = (verdict: Verdict): unknown => (verdict.severity === 'info' ? verdict.rule.id : verdict);
-    const keys = new Set(accepted.map(keyOf));
-    return verdicts.map((verdict) => (keys.has(keyOf(verdict)) ? { ...verdict, fixes: [] } : verdict));
-  }
-
-  private toFindings(verdicts: readonly Verdict[]): Finding[] {
-    const { workspace } = this;
-    return withOneInfoPerRule(verdicts).map(({ rule, severity, at, message, fixes, related, tag, command }) => {
-      const file = workspace.file(at.source.path);
-      return {
-        ...locationOf(at, workspace),
-        rule: rule.id,
-        severity,
-        message,
-        fixes: fixes.map((fix) => ({
-          ...fix,
-          edits: fileEditsOf(fix.edits, workspace),
-        })),
-        related: related.map((note) => ({ ...locationOf(note.at, workspace), message: note.message })),
-        place: file ? placeOf(file, startOf(at)) : '',
-        tag,
-        command,
-      };
-    });
-  }
-}
-
-function productsOf(resource: Resource): Product[] {
-  if (resource.product) return [resource.product];
-  return unique(installsIn(resource).flatMap(({ chart }) => PRODUCTS.filter(({ charts }) => charts.includes(chart))));
 }

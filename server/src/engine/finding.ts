@@ -51,3 +51,6 @@ export interface Crash {
   readonly path: string;
   readonly error: unknown;
 }
+
+/** Of one file's findings, those that no baseline has accepted. */
+export type Sieve = (findings: Finding[]) => readonly Finding[];

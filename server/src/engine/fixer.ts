@@ -54,19 +54,19 @@ export function applyFixes(workspace: Workspace, check: () => Verdict[], options
       const before = workspace.files.text(path) ?? '';
       return { path, before, after: applyEdits(before, edits), broken: countBroken(path, workspace) };
     });
-    const had = groupBy(verdicts, keyOf);
+    const findingsBefore = groupBy(verdicts, keyOf);
     for (const { path, after } of changes) workspace.setFile(path, after);
     verdicts = check();
 
     // A fix that breaks the syntax, or leaves its finding standing, is taken back.
-    const has = groupBy(verdicts, keyOf);
+    const findingsAfter = groupBy(verdicts, keyOf);
+    const stillStands = (key: string): boolean =>
+      (findingsAfter.get(key)?.length ?? 0) >= (findingsBefore.get(key)?.length ?? 0);
     const spoilt = new Set(
       changes.filter(({ path, broken }) => countBroken(path, workspace) > broken).map(({ path }) => path),
     );
     const failed = chosen.filter(
-      ({ verdict, fix }) =>
-        fix.edits.some(({ source }) => spoilt.has(source.path)) ||
-        (has.get(keyOf(verdict))?.length ?? 0) >= (had.get(keyOf(verdict))?.length ?? 0),
+      ({ verdict, fix }) => fix.edits.some(({ source }) => spoilt.has(source.path)) || stillStands(keyOf(verdict)),
     );
     if (failed.length > 0) {
       for (const { verdict } of failed) refused.add(keyOf(verdict));

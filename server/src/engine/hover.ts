@@ -1,4 +1,4 @@
-import { defined, groupBy } from '../model/collections';
+import { defined, uniqueBy } from '../model/collections';
 import { markdownBlock } from '../model/text';
 import { placementHover } from '../scheduling/hover';
 import type { Workspace } from '../workspace/workspace';
@@ -25,11 +25,9 @@ export function hoverAt(
   const here = verdicts.filter(({ at }) => contains(at, path, offset));
   const target = targetAt(workspace, path, offset);
   const word = target && [target.at.key, target.at.span].find((span) => contains(span, path, offset));
-  const byRule = groupBy(here, ({ rule }) => rule.id);
-  const sections = [
-    ...[...byRule.values()].flatMap((same) => same.slice(0, 1).map(aboutFinding)),
-    ...(target && word ? aboutField(target, [...byRule.keys()]) : []),
-  ];
+  const explained = uniqueBy(here, ({ rule }) => rule.id);
+  const explainedRules = explained.map(({ rule }) => rule.id);
+  const sections = [...explained.map(aboutFinding), ...(target && word ? aboutField(target, explainedRules) : [])];
   const at = here[0]?.at ?? word;
   return at && sections.length > 0
     ? { markdown: sections.join('\n\n---\n\n'), range: locationOf(at, workspace).range }

@@ -2,7 +2,7 @@
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { getOrAdd, groupBy } from '../model/collections';
 import { Cursor } from '../model/cursor';
-import type { Surroundings } from '../model/resource';
+import type { Surroundings } from '../model/surroundings';
 import { orderEdits } from '../yaml/edit';
 import { slotsAt } from '../yaml/locate';
 import type { Slot, Span, TextEdit, YamlDocument, YamlFile } from '../yaml/tree';

@@ -1,6 +1,6 @@
 // One mistake, one finding: joins what several builds and several rules say about the same text.
 import { posix } from 'node:path';
-import { defined, getOrAdd, groupBy, unique } from '../model/collections';
+import { defined, getOrAdd, groupBy, unique, uniqueBy } from '../model/collections';
 import type { Build } from '../model/resource';
 import { rankOf } from '../model/rule';
 import { listed } from '../model/text';
@@ -28,7 +28,7 @@ function acrossBuilds(same: readonly Verdict[], workspace: Workspace): Verdict[]
       a.message.localeCompare(b.message),
   );
   const ofSpeaker = ordered.filter(({ build }) => build === ordered[0]?.build);
-  const spoken = [...groupBy(ofSpeaker, ({ message }) => message).values()].flatMap((repeats) => repeats.slice(0, 1));
+  const spoken = uniqueBy(ofSpeaker, ({ message }) => message);
   const builds = new Set(defined(same.map(({ build }) => build)));
   if (builds.size === 0) return spoken;
 

@@ -1,6 +1,7 @@
 // `# oplint-disable-next-line RULE[, RULE]` and `# oplint-disable-file RULE`. Text after ` -- ` is the reason.
 import { groupBy } from '../model/collections';
 import type { RuleInfo } from '../model/rule';
+import { didYouMean } from '../model/text';
 import type { Span, YamlFile } from '../yaml/tree';
 import type { Finding, FindingFix } from './finding';
 import { documentAt, linesOf, slotsAround, startOf } from './locations';
@@ -113,7 +114,7 @@ function misspelt({ directive, rule, at }: Suppression, ruleIds: readonly string
   if (!rule) return verdictOf(invalidSuppression, at, 'This comment names no rule, so it suppresses nothing.');
   const meant = nearestRule(rule, ruleIds);
   const fixes = meant ? [{ title: `Change to ${meant}`, safe: false, edits: [{ ...at, text: meant }] }] : [];
-  return verdictOf(invalidSuppression, at, `There is no rule ${rule}.${meant ? ` Did you mean ${meant}?` : ''}`, {
+  return verdictOf(invalidSuppression, at, `There is no rule ${rule}.${didYouMean(meant)}`, {
     fixes,
   });
 }

@@ -3,6 +3,7 @@ import { CONFIG } from '../model/resource';
 import { defineRule, type Rule } from '../model/rule';
 import { nearestName } from '../model/spelling';
 import { resourcesOf } from '../model/subject';
+import { didYouMean } from '../model/text';
 
 export function nearestRule(written: string, ruleIds: readonly string[]): string | undefined {
   return nearestName(written, ruleIds) ?? ruleIds.find((id) => id.endsWith(`/${written.split('/').at(-1)}`));
@@ -20,7 +21,7 @@ export const unknownRule = (ruleIds: () => readonly string[]): Rule =>
     check({ root }, report) {
       for (const at of root.get('rules').entries.filter(({ name }) => !ruleIds().includes(name))) {
         const meant = nearestRule(at.name, ruleIds());
-        report(at.key, `There is no rule ${at.name}.${meant ? ` Did you mean ${meant}?` : ''}`, {
+        report(at.key, `There is no rule ${at.name}.${didYouMean(meant)}`, {
           fixes: meant ? [fix(`Change to ${meant}`, rename(at, meant))] : [],
         });
       }

@@ -39,6 +39,7 @@ export class Project {
     root: string,
     readonly settings: EditorSettings,
     private readonly host: ProjectHost,
+    /** False where only the open files and their settings are read. */
     private readonly withTree: boolean,
   ) {
     this.onUnreadable = (path, error) => host.log(`Could not read ${path}: ${messageOf(error)}`);
@@ -71,14 +72,8 @@ export class Project {
       if (!isConfig) return;
     }
     const { root } = this.engine;
-    if (
-      !isWithin(path, root) ||
-      path
-        .slice(root.length)
-        .split('/')
-        .some((name) => NEVER_ENTERED.includes(name))
-    )
-      return;
+    const steps = path.slice(root.length).split('/');
+    if (!isWithin(path, root) || steps.some((name) => NEVER_ENTERED.includes(name))) return;
     // A folder that is moved or deleted comes as one event.
     const isFolder = (): boolean =>
       statOf(path)?.isDirectory() ?? [...this.onDisk].some((file) => isWithin(file, path));
@@ -143,16 +138,16 @@ export class Project {
       const { generation } = this.engine;
       inSlices(this.engine.survey(), () => this.survey !== survey || this.engine.generation !== generation)
         .then((all) => {
-          if (all)
-            this.host.onSurvey(
-              this,
-              new Map([...all].map(([path, findings]) => [path, this.withoutAccepted(path, findings)])),
-            );
+          if (all) this.host.onSurvey(this, this.allWithoutAccepted(all));
           else if (this.survey === survey) this.scheduleSurvey();
         })
         .catch((error: unknown) => this.host.log(`Checking ${this.engine.root} failed: ${messageOf(error)}`));
     }, SURVEY_DELAY_MS);
     this.survey = survey;
+  }
+
+  private allWithoutAccepted(byPath: ReadonlyMap<string, Finding[]>): Map<string, Finding[]> {
+    return new Map([...byPath].map(([path, findings]) => [path, this.withoutAccepted(path, findings)]));
   }
 
   private withoutAccepted(path: string, findings: Finding[]): Finding[] {

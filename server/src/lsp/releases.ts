@@ -1,7 +1,7 @@
 // The status bar's two requests.
 import { CreateFile, TextDocumentEdit } from 'vscode-languageserver/node';
 import type { Engine } from '../engine/engine';
-import { groupBy } from '../model/collections';
+import { uniqueBy } from '../model/collections';
 import { printable } from '../model/text';
 import { PRODUCTS } from '../products/index';
 import { toTextEdit, type UriOf } from './convert';
@@ -12,9 +12,8 @@ const knownReleasesOf = (id: string): string[] =>
 
 export function assumedReleases(engine: Engine, path: string, uriOf: UriOf): AssumedRelease[] {
   const assumptions = engine.isOurs(path) ? engine.assumptionsFor([path]) : [];
-  return [...groupBy(assumptions, ({ id, releases }) => `${id} ${releases}`).values()]
-    .flatMap((same) => same.slice(0, 1))
-    .map(({ id, product, releases, reason, evidence, candidates }) => ({
+  return uniqueBy(assumptions, ({ id, releases }) => `${id} ${releases}`).map(
+    ({ id, product, releases, reason, evidence, candidates }) => ({
       id,
       product,
       releases,
@@ -24,7 +23,8 @@ export function assumedReleases(engine: Engine, path: string, uriOf: UriOf): Ass
       others: knownReleasesOf(id)
         .filter((release) => !candidates.includes(release))
         .reverse(),
-    }));
+    }),
+  );
 }
 
 export function pin({ id, release }: PinParams, engine: Engine, from: string, uriOf: UriOf): Pin {

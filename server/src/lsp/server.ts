@@ -14,6 +14,7 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
 import { dataReader, messageOf } from '../host/load';
+import { valueIn } from '../model/json';
 import { clusterNodes } from './cluster-nodes';
 import { codeActions, FIX_ALL } from './code-actions';
 import { toCompletionItem } from './convert';
@@ -146,7 +147,7 @@ function followConfiguration(connection: Connection, session: Session): () => Pr
     });
   });
   connection.onDidChangeConfiguration(({ settings }) => {
-    pushed = (settings as { oplint?: unknown } | null)?.oplint;
+    pushed = valueIn(settings, 'oplint');
     reconfigure();
   });
   return () => latest;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Connection, TextDocuments } from 'vscode-languageserver/node';
+import { type Connection, MessageType, ShowMessageNotification, type TextDocuments } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Finding } from '../engine/finding';
 import { pathOfUri, uriOfPath } from '../host/paths';
@@ -105,7 +105,10 @@ export class Session implements ProjectHost {
   }
 
   warn(message: string): void {
-    void this.connection.sendNotification('window/showMessage', { type: 2, message: `oplint: ${message}` });
+    void this.connection.sendNotification(ShowMessageNotification.type, {
+      type: MessageType.Warning,
+      message: `oplint: ${message}`,
+    });
   }
 
   private projects(): Project[] {

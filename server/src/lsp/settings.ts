@@ -1,4 +1,5 @@
 import type { Connection } from 'vscode-languageserver/node';
+import { isObject } from '../model/json';
 import type { Fallback } from '../workspace/settings';
 
 /** The `oplint.*` settings of package.json. */
@@ -10,10 +11,7 @@ export interface EditorSettings extends Fallback {
 
 /** Editors other than VS Code pass on whatever the user typed. */
 export function toSettings(raw: unknown): EditorSettings {
-  const { enable, openFilesOnly, leaveSchemaToYamlExtension, versions, platforms } = (raw ?? {}) as Record<
-    string,
-    unknown
-  >;
+  const { enable, openFilesOnly, leaveSchemaToYamlExtension, versions, platforms } = isObject(raw) ? raw : {};
   return {
     enable: enable !== false,
     openFilesOnly: openFilesOnly === true,

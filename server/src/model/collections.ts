@@ -17,6 +17,13 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
+/** The first item of each key. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  const firsts = new Map<unknown, Item>();
+  for (const item of items) getOrAdd(firsts, keyOf(item), () => item);
+  return [...firsts.values()];
+}
+
 export const defined = <Item>(items: readonly (Item | undefined)[]): Item[] =>
   items.filter((item) => item !== undefined);
 
@@ -36,7 +43,10 @@ export function best<Item>(items: Iterable<Item>, scoreOf: (item: Item) => numbe
   let winners: Item[] = [];
   for (const item of items) {
     const score = scoreOf(item);
-    if (score > top) [top, winners] = [score, []];
+    if (score > top) {
+      top = score;
+      winners = [];
+    }
     if (score === top) winners.push(item);
   }
   return winners;
@@ -45,4 +55,10 @@ export function best<Item>(items: Iterable<Item>, scoreOf: (item: Item) => numbe
 /** The sum, which is unknown if any part is. */
 export function sum(parts: readonly (number | undefined)[]): number | undefined {
   return parts.every((part) => part !== undefined) ? parts.reduce((total, part) => total + part, 0) : undefined;
+}
+
+/** False if any answer is, or else unknown if any is. */
+export function allHold(answers: readonly (boolean | undefined)[]): boolean | undefined {
+  if (answers.includes(false)) return false;
+  return answers.includes(undefined) ? undefined : true;
 }

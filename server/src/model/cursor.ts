@@ -177,7 +177,8 @@ export class Cursor {
   /** Where to point at the setting: its key, a list item's first entry, or else the nearest written ancestor. */
   get key(): Span {
     const { slot } = this;
-    if (!slot || (!isWritten(slot) && this.parent)) return this.nearestKey();
+    if (this.parent && !this.isWritten) return this.parent.key;
+    if (!slot) throw new Error('A root cursor always has a slot.');
     if (slot.key) return slot.key;
     const first = slot.alias || slot.value.kind !== 'map' ? undefined : slot.value.written[0];
     if (!first) return slot.alias ?? slot.value;
@@ -193,11 +194,6 @@ export class Cursor {
 
   private static below(cursor: Cursor, step: string | number): Cursor {
     return cursor.child(step);
-  }
-
-  private nearestKey(): Span {
-    if (!this.parent) throw new Error('A root cursor always has a slot.');
-    return this.parent.key;
   }
 
   private get node(): YamlNode | undefined {

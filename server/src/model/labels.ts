@@ -1,4 +1,5 @@
 // Kubernetes' names, labels and label selectors.
+import { allHold } from './collections';
 import type { Cursor } from './cursor';
 
 /** A label's value: `null` where the object certainly lacks it, `undefined` where that is not known. */
@@ -34,7 +35,7 @@ export function selects(selector: Cursor, labels: Labels): boolean | undefined {
     }),
     matchLabels.isComplete && expressions.isComplete ? true : undefined,
   ];
-  return verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
+  return allHold(verdicts);
 }
 
 function holds(

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import type { YamlDocument, YamlFile } from '../yaml/tree';
+import type { YamlDocument } from '../yaml/tree';
 import { getOrAdd } from './collections';
 import type { Cursor } from './cursor';
 import type { Product } from './product';
 import type { ReleaseSet } from './releases';
 import type { Settings } from './settings';
+import type { Index, Members, Query, Surroundings } from './surroundings';
 
 /** An API group and a kind, such as `apps/Deployment`. The group of `v1` objects is `core`. */
 export type ResourceType = `${string}/${string}`;
@@ -26,58 +27,6 @@ export interface Build {
   readonly inputs: ReadonlySet<string>;
   /** False where a remote base, a missing file or a plugin may add objects that we do not see. */
   readonly complete: boolean;
-}
-
-export interface Query {
-  readonly name?: string;
-  /** An unknown namespace, on either side, matches any. */
-  readonly namespace?: string | undefined;
-  readonly where?: (candidate: Resource) => boolean;
-}
-
-/** A way to look resources up without a scan. The key must depend on the resource alone. Define each one once. */
-export interface Index {
-  readonly type: ResourceType;
-  keyOf(resource: Resource): string | undefined;
-}
-
-export interface Members {
-  readonly resources: readonly Resource[];
-  /** False where a template, a placeholder or a tie may add or take away one. Do not count them then. */
-  readonly complete: boolean;
-}
-
-/** What a resource can ask of its workspace. docs/workspaces.md says who sees whom. */
-export interface Surroundings {
-  /** For `memoized`. Every edit empties it. */
-  readonly memory: Map<object, Map<unknown, unknown>>;
-  readonly root: string;
-  readonly products: readonly Product[];
-  /** Every match that may share a cluster with `from`, however far away. */
-  visible(from: Resource, type: ResourceType, query?: Query): Resource[];
-  /** The closest matches. Several are alternatives, and a finding must hold for all of them. */
-  nearest(from: Resource, type: ResourceType, query?: Query): Resource[];
-  /** The closest of any things, by the same measure. */
-  closest<Thing>(from: Resource, things: Iterable<Thing>, resourceOf: (thing: Thing) => Resource): Thing[];
-  /** The resources whose label names `owner`, in its namespace, and that have no closer owner. */
-  members(owner: Resource, type: ResourceType, label: string): Members;
-  /** Those under the key that are applied with `from`: in its build, or loose in its folder. `from` may be among them. */
-  peers(from: Resource, index: Index, key: string): Resource[];
-  /** All under the key, anywhere. */
-  lookUp(index: Index, key: string): Resource[];
-  /** All of a type, anywhere. */
-  ofType(type: ResourceType): Resource[];
-  /** As `ofType`, but only from the files that mention one of our products, so that no other file has to be parsed. */
-  mentioning(type: ResourceType): Resource[];
-  /** The type of every object in the workspace, other people's too. The first call parses every manifest. */
-  types(): ResourceType[];
-  file(path: string): YamlFile | undefined;
-  /** The YAML and JSON files directly in a folder, sorted. */
-  filesIn(folder: string): string[];
-  settingsFor(folder: string): Settings;
-  releasesOf(resource: Resource, product: Product): ReleaseSet;
-  /** The text of a file that ships in `schemas/`, such as `strimzi/facts.json`. */
-  readonly readData: (name: string) => string;
 }
 
 /** A kustomize patch that went into an object. */
@@ -204,21 +153,3 @@ const writtenIdentityOf = ({ path, asWritten }: Resource): string =>
 export function namespacesMatch(a: string | undefined, b: string | undefined): boolean {
   return a === undefined || b === undefined || a === b;
 }
-
-/** Remembers what is worked out from a resource, or from the whole workspace, until the next edit. */
-export function memoized<Owner extends Resource | Surroundings, Value>(
-  compute: (owner: Owner) => Value,
-): (owner: Owner) => Value {
-  return (owner) => {
-    const known: Resource | Surroundings = owner;
-    const { memory } = known instanceof Resource ? known.workspace : known;
-    const values = getOrAdd(memory, compute, newMemo) as Map<Owner, Value>;
-    const remembered = values.get(owner);
-    if (remembered !== undefined || values.has(owner)) return remembered as Value;
-    const value = compute(owner);
-    values.set(owner, value);
-    return value;
-  };
-}
-
-const newMemo = (): Map<unknown, unknown> => new Map();

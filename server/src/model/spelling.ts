@@ -16,11 +16,13 @@ export function nearestName(written: string, candidates: Iterable<string>): stri
   if (written.length > LONGEST_NAME) return undefined;
   const typed = bare(written);
   let nearest: string | undefined;
-  let bound = typed.length < 4 ? 1 : typed.length < 9 ? 2 : 3;
+  let fewest = slipsAllowedIn(typed) + 1;
   for (const candidate of candidates) {
     if (candidate === written) continue;
     const slips = slipsBetween(typed, bare(candidate));
-    if (slips < bound) [nearest, bound] = [candidate, slips];
+    if (slips >= fewest) continue;
+    nearest = candidate;
+    fewest = slips;
   }
   return nearest;
 }
@@ -41,6 +43,12 @@ export function nearMiss(written: string, candidates: Iterable<string>): string 
 /** Where only a name in lower case, an address, a path or a size makes sense, a word such as POD_CIDR awaits a script. */
 export const isStandIn = (text: string): boolean => /^[A-Z]+(_[A-Z\d]+)+$/.test(text);
 
+function slipsAllowedIn({ length }: string): number {
+  if (length < 4) return 0;
+  return length < 9 ? 1 : 2;
+}
+
+/** Two swapped letters are one slip. */
 function slipsBetween(a: string, b: string): number {
   const edits = distance(a, b);
   const swapped = edits === 2 && sortedLetters(a) === sortedLetters(b);

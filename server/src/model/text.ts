@@ -34,3 +34,6 @@ export function markdownTable(head: readonly string[], rows: readonly (readonly 
 /** One argument of a POSIX shell command that we suggest. */
 export const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${printable(word).replaceAll("'", "'\\''")}'`;
+
+/** The sentence to add to a message, with its leading space, or nothing. */
+export const didYouMean = (meant: string | undefined): string => (meant ? ` Did you mean ${meant}?` : '');

@@ -1,9 +1,10 @@
 // The clusters that a resource may be applied to, as far as the workspace describes their nodes.
 import { posix } from 'node:path';
-import { best, defined, groupBy } from '../model/collections';
+import { best, defined, groupBy, uniqueBy } from '../model/collections';
 import type { Cursor } from '../model/cursor';
+import { memoized } from '../model/memoized';
 import type { NodeGroup } from '../model/pod';
-import { memoized, type Resource, type ResourceType } from '../model/resource';
+import type { Resource, ResourceType } from '../model/resource';
 import { isWithin } from '../workspace/paths';
 import { isForRealUse } from '../workspace/proximity';
 import { EKSCTL, hasAutoMode, hasFurtherNodes, nodeGroupsOf } from './nodes/eksctl';
@@ -43,7 +44,7 @@ export const clustersFor = memoized((resource: Resource): Cluster[] => {
       (source) => depthOf(source) >= 0,
     );
     // A file that several builds read is there once for each.
-    return [...groupBy(found, ({ root }) => root.slot).values()].flatMap((copies) => copies.slice(0, 1));
+    return uniqueBy(found, ({ root }) => root.slot);
   };
 
   // A kind cluster is for development, so it says nothing about a resource that is evidently meant for elsewhere.

@@ -1,9 +1,10 @@
 // Filters the nodes for a pod, as kube-scheduler does.
 import { defined } from '../model/collections';
+import { memoized } from '../model/memoized';
 import type { NodeGroup, PodFamily, PodGroup, Taint } from '../model/pod';
-import { memoized, type Surroundings } from '../model/resource';
 import { nearMiss } from '../model/spelling';
 import { accepts, anyOf, partsOf, type Subject } from '../model/subject';
+import type { Surroundings } from '../model/surroundings';
 import { type Cluster, clustersFor, FARGATE } from './clusters';
 import { selectorTakes } from './nodes/eksctl';
 import { NODE_POOL_LABEL } from './nodes/manifests';

@@ -62,8 +62,9 @@ function corrected(toleration: Cursor, { value, effect }: TaintPattern): Change 
   const valueDiffers =
     value !== undefined && !toleration.get('operator').is('Exists') && ownValue.stringOr('') !== value;
   const effectDiffers = effect !== undefined && ownEffect.isKnownOtherThan(effect, '');
+  const toValue = value ? set(ownValue, value) : remove(ownValue);
   return together(
-    valueDiffers ? (value ? set(ownValue, value) : remove(ownValue)) : [],
+    valueDiffers ? toValue : [],
     effectDiffers ? together(set(ownEffect, effect), remove(...toleration.present('tolerationSeconds'))) : [],
   );
 }

@@ -1,7 +1,7 @@
 // Reads schemas/*/docs.yaml. docs/schemas.md describes the format.
 import { getOrAdd } from '../model/collections';
 import { Cursor } from '../model/cursor';
-import type { Surroundings } from '../model/resource';
+import type { Surroundings } from '../model/surroundings';
 import { builtIn } from '../yaml/build';
 import { parseFile } from '../yaml/parse';
 

@@ -69,11 +69,15 @@ function boundOf({ keyword, params }: ErrorObject): string {
   return keyword.endsWith('Items') ? `must have ${side} ${counted(limit, 'item')}` : `must be ${side} ${limit}`;
 }
 
+/** More quick fixes than this would be no help. */
+const MOST_CHOICES = 4;
+
 function enumIssue(at: Cursor, shape: Shape): Issue {
   const allowed = (shape.enum ?? []).map(String);
   const respelt = respelling(at.text ?? '', allowed);
   const nearest = nearestName(at.text ?? '', allowed);
-  const choices = nearest ? [nearest] : allowed.length <= 4 ? allowed : [];
+  const allIfFew = allowed.length <= MOST_CHOICES ? allowed : [];
+  const choices = nearest ? [nearest] : allIfFew;
   return {
     id: 'schema/enum',
     at,
@@ -89,11 +93,8 @@ const QUANTITIES = ['512Mi', '2Gi', '100'];
 
 function patternIssue(at: Cursor, { pattern, format = '' }: Shape): Issue {
   const matches = (text: string): boolean => pattern !== undefined && new RegExp(pattern).test(text);
-  const expected = QUANTITIES.every(matches)
-    ? 'be a quantity, such as 512Mi or 2Gi'
-    : pattern
-      ? `match ${pattern}`
-      : `be ${FORMATS[format]?.phrase}`;
+  const asStated = pattern ? `match ${pattern}` : `be ${FORMATS[format]?.phrase}`;
+  const expected = QUANTITIES.every(matches) ? 'be a quantity, such as 512Mi or 2Gi' : asStated;
   // 2GB, 2gi and "2 Gi" for a quantity; 2Gi for a heap size.
   const [, amount, unit = ''] = /^([\d.]+) ?([kmgt])i?b?$/i.exec(at.text ?? '') ?? [];
   const meant = amount && [`${amount}${unit.toUpperCase()}i`, amount + unit.toLowerCase()].find(matches);

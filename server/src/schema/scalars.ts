@@ -28,8 +28,13 @@ function booleanWord(text = ''): boolean | undefined {
 
 const quoted = (at: Cursor): Issue['fixes'] => [safeFix(`Quote ${shown(at)}`, quote(at))];
 
+function described(at: Cursor): string {
+  if (at.isMap) return 'a mapping';
+  return at.isList ? 'a list' : shown(at);
+}
+
 export function wrongType(at: Cursor, shape: Shape): Issue {
-  const found = at.isMap ? 'a mapping' : at.isList ? 'a list' : shown(at);
+  const found = described(at);
   const isLoneItem = shape.items?.type === 'string' && at.string && !/[,\s]/.test(at.string);
   const hint = shape.type === 'string' && at.isMap ? ' For a block of text, start the value with |.' : '';
   const fitsAsItem = isLoneItem && !keywordIssue(at, shape.items, at.string);

@@ -2,7 +2,8 @@
 import { getOrAdd, groupBy } from '../model/collections';
 import { Cursor } from '../model/cursor';
 import { includes } from '../model/releases';
-import { CONFIG, type Resource, type Surroundings } from '../model/resource';
+import { CONFIG, type Resource } from '../model/resource';
+import type { Surroundings } from '../model/surroundings';
 import type { Availability, Constraint, Facts, FieldForm, KindFacts, ObjectType, Shape } from './facts';
 
 /** Some of a product's known releases: one bit for each, in their order. */

@@ -1,6 +1,7 @@
 // A CRD in the workspace may be newer than our data, or a fork's. What it declares is never called unknown.
 import type { Cursor } from '../model/cursor';
-import type { Index, Resource } from '../model/resource';
+import type { Resource } from '../model/resource';
+import type { Index } from '../model/surroundings';
 
 export const CRDS_BY_TYPE: Index = {
   type: 'apiextensions.k8s.io/CustomResourceDefinition',

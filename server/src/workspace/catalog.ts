@@ -1,5 +1,6 @@
 import { getOrAdd } from '../model/collections';
-import type { Build, Index, Resource, ResourceType } from '../model/resource';
+import type { Build, Resource, ResourceType } from '../model/resource';
+import type { Index } from '../model/surroundings';
 
 /** What a resource is applied with: its build, or the folder in which it lies loose. */
 export type Batch = Build | string;
@@ -75,7 +76,10 @@ function unfile(resource: Resource, index: Index, buckets: Map<string, Bucket>):
 
 /** So that no result depends on which file was edited last. */
 function inWrittenOrder(resources: Iterable<Resource>): Resource[] {
-  const order = (a: string, b: string): number => (a === b ? 0 : a < b ? -1 : 1);
+  const order = (a: string, b: string): number => {
+    if (a === b) return 0;
+    return a < b ? -1 : 1;
+  };
   return [...resources].sort(
     (a, b) =>
       order(a.folder, b.folder) ||

@@ -5,9 +5,11 @@ import type { ChartInstall } from '../model/chart';
 import { defined, getOrAdd } from '../model/collections';
 import type { Cursor } from '../model/cursor';
 import { containersOf, type Image, imageAt, parseImage, WORKLOADS } from '../model/image';
+import { memoized } from '../model/memoized';
 import type { Operator, Product } from '../model/product';
 import { includes, releaseIn, type Releases } from '../model/releases';
-import { KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../model/resource';
+import { KUSTOMIZATION, type Resource } from '../model/resource';
+import type { Surroundings } from '../model/surroundings';
 import type { Span } from '../yaml/tree';
 import { INSTALL_TYPES, installsIn } from './charts/installs';
 

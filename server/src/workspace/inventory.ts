@@ -1,15 +1,8 @@
 import { posix } from 'node:path';
 import { Cursor } from '../model/cursor';
-import {
-  type Build,
-  HELM_CHART,
-  HELM_VALUES,
-  KUSTOMIZATION,
-  Resource,
-  type ResourceType,
-  type Surroundings,
-} from '../model/resource';
+import { type Build, HELM_CHART, HELM_VALUES, KUSTOMIZATION, Resource, type ResourceType } from '../model/resource';
 import { CONFIG_FILE } from '../model/settings';
+import type { Surroundings } from '../model/surroundings';
 import type { Dialect } from '../yaml/scalars';
 import type { YamlDocument } from '../yaml/tree';
 import { Builds, type Built } from './builds';

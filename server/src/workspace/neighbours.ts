@@ -1,15 +1,8 @@
 // Look-ups from one resource to others.
 import { best, getOrAdd, groupBy } from '../model/collections';
-import {
-  type Index,
-  type Members,
-  memoized,
-  namespacesMatch,
-  type Query,
-  type Resource,
-  type ResourceType,
-  type Surroundings,
-} from '../model/resource';
+import { memoized } from '../model/memoized';
+import { namespacesMatch, type Resource, type ResourceType } from '../model/resource';
+import type { Index, Members, Query, Surroundings } from '../model/surroundings';
 import { type Batch, batchOf } from './catalog';
 import { ancestorsOf, isWithin } from './paths';
 import { APART, proximity, TOGETHER } from './proximity';

@@ -26,7 +26,8 @@ export function typeOf(object: Slot): ResourceType | undefined {
   const written = apiVersion.scalar?.text;
   if (!written || (apiVersion.isUnknown && !/^[\w.]+\//.test(written))) return undefined;
   const group = written.includes('/') ? written.slice(0, written.indexOf('/')) : 'core';
-  return kind.isAbsent ? `${group}/` : kind.string ? `${group}/${kind.string}` : undefined;
+  if (kind.isAbsent) return `${group}/`;
+  return kind.string ? `${group}/${kind.string}` : undefined;
 }
 
 /** The API server's own NodeList leaves the type off its items. */

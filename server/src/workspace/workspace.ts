@@ -1,17 +1,11 @@
 import { posix } from 'node:path';
 import { getOrAdd } from '../model/collections';
+import { memoized } from '../model/memoized';
 import type { Product } from '../model/product';
 import type { ReleaseSet } from '../model/releases';
-import {
-  type Index,
-  type Members,
-  memoized,
-  type Query,
-  type Resource,
-  type ResourceType,
-  type Surroundings,
-} from '../model/resource';
+import type { Resource, ResourceType } from '../model/resource';
 import { CONFIG_FILE, type Settings } from '../model/settings';
+import type { Index, Members, Query, Surroundings } from '../model/surroundings';
 import type { YamlFile } from '../yaml/tree';
 import { Candidates } from './candidates';
 import { batchOf } from './catalog';

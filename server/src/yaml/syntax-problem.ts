@@ -31,11 +31,16 @@ function quotingFix({ source, start, end }: Span, errorAt: number): Problem['fix
   const [, key = '', rest = ''] = KEY_AND_VALUE.exec(source.text.slice(start, end)) ?? [];
   const value = rest.trimEnd();
   const at = { source, start: start + key.length, end: start + key.length + value.length };
-  const meant = HAS_BACKSLASH.test(value) ? value.slice(1, -1) : NEEDS_QUOTES.test(value) ? value : undefined;
+  const meant = textMeantBy(value);
   if (meant === undefined || errorAt < at.start) return undefined;
   return {
     title: 'Put it in single quotes',
     safe: false,
     edits: [{ ...at, text: `'${meant.replaceAll("'", "''")}'` }],
   };
+}
+
+function textMeantBy(value: string): string | undefined {
+  if (HAS_BACKSLASH.test(value)) return value.slice(1, -1);
+  return NEEDS_QUOTES.test(value) ? value : undefined;
 }

@@ -61,7 +61,8 @@ function tabWidthAt(text: string, start: number, margin: string): number {
   const [own = '', after = ''] = contentLines(text.slice(start));
   const opensBlock = (line: string): boolean => /:\s*(#.*)?$/.test(line);
   const keyColumn = before.search(/[^ -]|$/);
-  const least = opensBlock(before) ? keyColumn + USUAL_STEP : opensBlock(own) ? 0 : indentOf(after, 0);
+  const leastForNextLine = opensBlock(own) ? 0 : indentOf(after, 0);
+  const least = opensBlock(before) ? keyColumn + USUAL_STEP : leastForNextLine;
   const most = opensBlock(before) ? Infinity : keyColumn;
   const tabs = margin.split('\t').length - 1;
   const spaces = margin.length - tabs;

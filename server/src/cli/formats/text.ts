@@ -1,5 +1,5 @@
 import { createColors } from 'picocolors';
-import type { Finding, Location } from '../../engine/finding';
+import type { Assumption, Finding, Location } from '../../engine/finding';
 import { getOrAdd, groupBy, unique } from '../../model/collections';
 import { SEVERITIES } from '../../model/rule';
 import { counted, listed, printable } from '../../model/text';
@@ -61,17 +61,6 @@ function excerpt({ range: { start, end } }: Finding, line: string): Record<'befo
 }
 
 function summary({ findings, selections, fixed, accepted }: Outcome): string[] {
-  const counts = SEVERITIES.toReversed().flatMap((severity) => {
-    const count = findings.filter((finding) => finding.severity === severity).length;
-    return count > 0 ? counted(count, severity) : [];
-  });
-  const safe = findings.filter(({ fixes }) => fixes.some((fix) => fix.safe)).length;
-  const unsafe = findings.filter(({ fixes }) => fixes.length > 0).length - safe;
-  const offers = [
-    ...(safe > 0 ? [`${safe} with --fix`] : []),
-    ...(unsafe > 0 ? [`${unsafe} with --fix --unsafe-fixes`] : []),
-  ];
-
   const flagged = new Set(findings.map(({ path }) => path));
   const parts = selections.map(({ engine, includes }) => {
     const files = engine.paths().filter(includes);
@@ -79,23 +68,39 @@ function summary({ findings, selections, fixed, accepted }: Outcome): string[] {
     return { checked: ours.length, skipped: files.length - ours.length, assumptions: engine.assumptionsFor(ours) };
   });
   const total = (field: 'checked' | 'skipped'): number => parts.reduce((sum, part) => sum + part[field], 0);
-  const assumed = [
-    ...groupBy(
-      parts.flatMap(({ assumptions }) => assumptions),
-      ({ product }) => product,
-    ),
-  ].flatMap(([product, all]) => {
-    const said = unique(
-      all.map(({ releases, reason }) => printable(`Assumed ${product} ${releases}: ${reason}.`)),
-    ).sort();
-    const more = said.splice(MOST_ASSUMPTIONS_PER_PRODUCT).length;
-    return more > 0 ? [...said, `Assumed ${counted(more, 'more set')} of ${product} releases elsewhere.`] : said;
-  });
+  const besides = accepted > 0 ? `, besides ${accepted} in the baseline` : '';
   return [
     ...(fixed === undefined ? [] : [`Fixed ${counted(fixed, 'finding')}.`]),
-    `${counts.length > 0 ? listed(counts) : 'No findings'}${accepted > 0 ? `, besides ${accepted} in the baseline` : ''}.` +
-      (offers.length > 0 ? ` Fixable: ${offers.join(', ')}.` : ''),
+    `${tally(findings)}${besides}.${fixOffers(findings)}`,
     `Checked ${counted(total('checked'), 'file')}; skipped ${total('skipped')} (ignored, or for other tools).`,
-    ...assumed,
+    ...assumptionLines(parts.flatMap(({ assumptions }) => assumptions)),
   ];
+}
+
+/** "2 errors and 1 info". */
+function tally(findings: readonly Finding[]): string {
+  const counts = SEVERITIES.toReversed().flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? counted(count, severity) : [];
+  });
+  return counts.length > 0 ? listed(counts) : 'No findings';
+}
+
+function fixOffers(findings: readonly Finding[]): string {
+  const safe = findings.filter(({ fixes }) => fixes.some((fix) => fix.safe)).length;
+  const unsafe = findings.filter(({ fixes }) => fixes.length > 0).length - safe;
+  const offers = [
+    ...(safe > 0 ? [`${safe} with --fix`] : []),
+    ...(unsafe > 0 ? [`${unsafe} with --fix --unsafe-fixes`] : []),
+  ];
+  return offers.length > 0 ? ` Fixable: ${offers.join(', ')}.` : '';
+}
+
+function assumptionLines(assumptions: readonly Assumption[]): string[] {
+  return [...groupBy(assumptions, ({ product }) => product)].flatMap(([product, ofProduct]) => {
+    const sentences = ofProduct.map(({ releases, reason }) => printable(`Assumed ${product} ${releases}: ${reason}.`));
+    const lines = unique(sentences).sort();
+    const more = lines.splice(MOST_ASSUMPTIONS_PER_PRODUCT).length;
+    return more > 0 ? [...lines, `Assumed ${counted(more, 'more set')} of ${product} releases elsewhere.`] : lines;
+  });
 }

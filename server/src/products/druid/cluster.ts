@@ -1,7 +1,8 @@
 // A Druid resource, and what each of its nodes really gets.
 import type { Cursor } from '../../model/cursor';
 import { type Image, imageAt, withoutDockerHub } from '../../model/image';
-import { memoized, type Resource } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
 import { modelsOf, partsOf } from '../../model/subject';
 import { commonProperties, environmentOf, flagsFrom, propertiesFrom } from './environment';
 import { flagsIn, type Layer, propertiesIn, type Setting, Settings } from './setting';
@@ -100,7 +101,7 @@ export class DruidNode {
   /** Any other word than Deployment gives a StatefulSet. */
   get workload(): 'Deployment' | 'StatefulSet' | undefined {
     const kind = this.at.get('kind').stringOr('StatefulSet');
-    return kind === undefined ? undefined : kind === 'Deployment' ? kind : 'StatefulSet';
+    return kind === undefined || kind === 'Deployment' ? kind : 'StatefulSet';
   }
 
   /** The claim templates that take effect. */

@@ -1,8 +1,10 @@
 // A DruidIngestion: the cluster that it is sent to, and the spec that is sent.
 import type { Cursor } from '../../model/cursor';
 import { isObject, parseJson, valueIn } from '../../model/json';
-import { type Index, memoized, type Resource } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
 import { resourcesOf } from '../../model/subject';
+import type { Index } from '../../model/surroundings';
 import { DRUID } from './cluster';
 
 export const INGESTION = 'druid.apache.org/DruidIngestion';

@@ -1,7 +1,8 @@
 // The Karmada resource: one control plane, as the operator will install it.
 import type { Cursor } from '../../model/cursor';
 import { type Change, set } from '../../model/fix';
-import { memoized, type Resource } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
 import { modelsOf } from '../../model/subject';
 
 export const KARMADA = 'operator.karmada.io/Karmada';

@@ -2,9 +2,11 @@
 import { getOrAdd, groupBy, unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import { fix, set } from '../../model/fix';
-import { memoized, type Resource, type ResourceType, type Surroundings } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource, ResourceType } from '../../model/resource';
 import type { Details } from '../../model/rule';
 import { nearMiss } from '../../model/spelling';
+import type { Surroundings } from '../../model/surroundings';
 import { typeAt } from './policy';
 
 export interface NearObject {

@@ -3,7 +3,9 @@ import { posix } from 'node:path';
 import { groupBy } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import { set } from '../../model/fix';
-import { KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import { KUSTOMIZATION, type Resource } from '../../model/resource';
+import type { Surroundings } from '../../model/surroundings';
 import { resolve } from '../../workspace/paths';
 import { isOfficialImage, type Tag } from './tag';
 

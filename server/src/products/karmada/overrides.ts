@@ -1,7 +1,9 @@
 // The rules of an override policy, the objects that they change, and what earlier overrides add to those objects.
 import { groupBy, unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import { type Index, memoized, namespacesMatch, type Resource, type Surroundings } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import { namespacesMatch, type Resource } from '../../model/resource';
+import type { Index, Surroundings } from '../../model/surroundings';
 import { follow, pointerOf, stepsOf } from './pointer';
 import { namedClusters, OVERRIDE_TYPES, type Policy, policyOf, PROPAGATION_TYPES } from './policy';
 import { matches, mayMeet, selectedBy } from './selection';

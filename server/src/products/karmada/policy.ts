@@ -1,6 +1,7 @@
 // Propagation and override policies: what they select, and the clusters that they name.
 import type { Cursor } from '../../model/cursor';
-import { memoized, type Resource, type ResourceType } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource, ResourceType } from '../../model/resource';
 import { modelsOf, type Subject } from '../../model/subject';
 import { isSet, isUnset } from './instance';
 

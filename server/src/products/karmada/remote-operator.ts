@@ -2,7 +2,9 @@
 import type { Cursor } from '../../model/cursor';
 import { append } from '../../model/fix';
 import { parseImage } from '../../model/image';
-import { memoized, type Resource, type Surroundings } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
+import type { Surroundings } from '../../model/surroundings';
 import { argoSources } from '../../workspace/deliveries';
 import { OPERATOR_IMAGE } from './charts';
 import { mayPatchImages, sourcesOf, throughOverlays } from './overlays';

@@ -2,7 +2,9 @@
 import { getOrAdd, groupBy } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import { labelsAt, selects } from '../../model/labels';
-import { type Index, memoized, namespacesMatch, type Resource, type Surroundings } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import { namespacesMatch, type Resource } from '../../model/resource';
+import type { Index, Surroundings } from '../../model/surroundings';
 import { isSet, isUnset } from './instance';
 import { OVERRIDE_TYPES, type Policy, policyOf, PROPAGATION_TYPES, type Selector } from './policy';
 

@@ -2,10 +2,12 @@
 import { defined, unique } from '../../model/collections';
 import { set } from '../../model/fix';
 import { parseImage, WORKLOADS } from '../../model/image';
+import { memoized } from '../../model/memoized';
 import type { Operator } from '../../model/product';
-import { HELM_VALUES, KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../../model/resource';
+import { HELM_VALUES, KUSTOMIZATION, type Resource } from '../../model/resource';
 import type { Severity } from '../../model/rule';
 import { modelsOf } from '../../model/subject';
+import type { Surroundings } from '../../model/surroundings';
 import { INSTALL_TYPES, installsIn } from '../../workspace/charts/installs';
 import { operatorContainers } from '../../workspace/evidence';
 import { appliedTags, copiedChartTags } from './chart-tags';

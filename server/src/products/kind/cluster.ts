@@ -2,8 +2,9 @@
 import { unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import { type Image, imageAt } from '../../model/image';
+import { memoized } from '../../model/memoized';
 import { includes, releaseIn } from '../../model/releases';
-import { memoized, type Resource } from '../../model/resource';
+import type { Resource } from '../../model/resource';
 import { modelsOf, partsOf } from '../../model/subject';
 import { argumentIn, type ConfigKind, contentOf, matches, mayTouch, type Patch, patchesIn } from './patches';
 import { containerdFor, containerdIn, factsOf, type KubeadmApi, kubeadmApis, kubernetesIn } from './versions';
@@ -45,7 +46,8 @@ export class KindCluster {
 
   get apiServerAddress(): string | undefined {
     const address = this.networking.get('apiServerAddress');
-    return address.string || (address.isUnknown ? undefined : this.ipFamily === 'ipv6' ? '::1' : '127.0.0.1');
+    if (address.isUnknown) return undefined;
+    return address.string || (this.ipFamily === 'ipv6' ? '::1' : '127.0.0.1');
   }
 
   /** `versions.kubernetes`, which stands for the image of the nodes that name none. */
@@ -58,7 +60,8 @@ export class KindCluster {
 type Role = 'control-plane' | 'worker';
 
 function roleAt(role: Cursor): Role | undefined {
-  return role.is('worker') ? 'worker' : role.isAbsent || role.is('', 'control-plane') ? 'control-plane' : undefined;
+  if (role.is('worker')) return 'worker';
+  return role.isAbsent || role.is('', 'control-plane') ? 'control-plane' : undefined;
 }
 
 /** What the patches leave at a place: the value of the last that sets it, `unset`, or `unknown`. */

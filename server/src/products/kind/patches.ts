@@ -61,6 +61,7 @@ function jsonPatch(item: Cursor): Patch {
   const group = item.get('group').stringOr('');
   const version = item.get('version').stringOr('');
   const isKnown = group !== undefined && version !== undefined;
+  const apiVersion = group ? `${group}/${version}` : version;
   return {
     form: 'json',
     item,
@@ -68,7 +69,7 @@ function jsonPatch(item: Cursor): Patch {
     kindAt,
     kind: kindIn(kindAt),
     apiVersionAt: item.get('version').or(item.get('group')),
-    apiVersion: isKnown ? (group ? `${group}/${version}` : version) : undefined,
+    apiVersion: isKnown ? apiVersion : undefined,
   };
 }
 

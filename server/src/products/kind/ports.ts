@@ -1,18 +1,7 @@
 // The ports that a kind cluster publishes on the host.
-import ipaddr from 'ipaddr.js';
+import { type Address, parseAddress } from '../../model/addresses';
 import type { Cursor } from '../../model/cursor';
 import type { KindCluster, KindNode } from './cluster';
-
-export type Address = ipaddr.IPv4 | ipaddr.IPv6;
-
-/** As Go reads an address: no short forms, and no leading zeros. */
-export function parseAddress(text: string | undefined): Address | undefined {
-  const isValid =
-    text && (ipaddr.IPv4.isValidFourPartDecimal(text) || (ipaddr.IPv6.isValid(text) && !text.includes('%')));
-  return isValid ? ipaddr.parse(text) : undefined;
-}
-
-export const isWildcard = (address: Address): boolean => address.toByteArray().every((byte) => byte === 0);
 
 export interface Binding {
   /** Undefined for the API server's. */

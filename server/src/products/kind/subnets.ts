@@ -1,29 +1,7 @@
 // podSubnet and serviceSubnet.
+import { type Cidr, overlap, parseCidr } from '../../model/addresses';
 import type { Cursor } from '../../model/cursor';
 import type { KindCluster } from './cluster';
-import { type Address, parseAddress } from './ports';
-
-export interface Cidr {
-  readonly text: string;
-  readonly address: Address;
-  readonly prefix: number;
-  readonly family: 'ipv4' | 'ipv6';
-  /** The width of its part for hosts. */
-  readonly bits: number;
-}
-
-export function parseCidr(text: string): Cidr | undefined {
-  const [, host, digits] = /^([^/]+)\/(\d{1,3})$/.exec(text) ?? [];
-  const address = parseAddress(host);
-  const prefix = Number(digits);
-  const bits = (address?.toByteArray().length ?? 0) * 8 - prefix;
-  return address && bits >= 0 ? { text, address, prefix, family: address.kind(), bits } : undefined;
-}
-
-export const covers = (outer: Cidr, inner: Cidr): boolean =>
-  outer.family === inner.family && outer.prefix <= inner.prefix && inner.address.match(outer.address, outer.prefix);
-
-export const overlap = (a: Cidr, b: Cidr): boolean => covers(a, b) || covers(b, a);
 
 const DEFAULTS = {
   podSubnet: ['10.244.0.0/16', 'fd00:10:244::/56'],

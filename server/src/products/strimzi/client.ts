@@ -2,7 +2,8 @@
 import { best, defined, groupBy } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import { type Change, set } from '../../model/fix';
-import { memoized, type Resource } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
 import { modelsOf, type Subject } from '../../model/subject';
 import { type Address, addressesIn } from './address';
 import type { Count, KafkaCluster } from './cluster';

@@ -1,10 +1,12 @@
 // A Kafka resource together with its pools.
 import { sum } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
+import { memoized } from '../../model/memoized';
 import type { ReleaseSet } from '../../model/releases';
-import { type Members, memoized, type Resource } from '../../model/resource';
+import type { Resource } from '../../model/resource';
 import type { Related } from '../../model/rule';
 import { alternativesOf, anyOf, modelsOf, partsOf } from '../../model/subject';
+import type { Members } from '../../model/surroundings';
 import { counted, listed } from '../../model/text';
 import { CLUSTER_LABEL, KAFKA, NODE_POOL } from './kinds';
 import { Listener } from './listener';

@@ -1,6 +1,7 @@
 // Every container that Strimzi runs for a resource, with the settings that take effect in it.
 import type { Cursor } from '../../model/cursor';
-import { memoized, type Resource } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
 import { anyOf, modelsOf, partsOf } from '../../model/subject';
 import { clusterOf, Kafkas, NodeSets } from './cluster';
 import { BRIDGE, CONNECT, KAFKA, MIRROR_MAKER, MIRROR_MAKER_2, NODE_POOL } from './kinds';

@@ -1,6 +1,7 @@
 // MirrorMaker 2's clusters: named by alias in `clusters` (v1beta2), or written in `target` and `source` (from 0.49).
 import type { Cursor } from '../../model/cursor';
-import { memoized, type Resource } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
 import { modelsOf } from '../../model/subject';
 import { MIRROR_MAKER_2 } from './kinds';
 

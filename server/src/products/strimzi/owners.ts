@@ -1,8 +1,10 @@
 // Topics, users, connectors and rebalances, and the resources that their labels name.
 import type { Cursor } from '../../model/cursor';
 import { containersOf, WORKLOADS } from '../../model/image';
-import { memoized, namespacesMatch, type Resource, type ResourceType, type Surroundings } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import { namespacesMatch, type Resource, type ResourceType } from '../../model/resource';
 import { alternativesOf, modelsOf, type Subject } from '../../model/subject';
+import type { Surroundings } from '../../model/surroundings';
 import { clusterOf, type KafkaCluster } from './cluster';
 import { CLUSTER_LABEL, CONNECT, CONNECTOR, KAFKA, REBALANCE, TOPIC, USER } from './kinds';
 

@@ -1,6 +1,6 @@
 // What a pool's own template takes away from the Kafka's, and the edits that keep it.
 import type { Cursor } from '../../model/cursor';
-import { type Change, copy, type Fix, fix, set, together } from '../../model/fix';
+import { type Change, copy, fix, type Fix, set, together } from '../../model/fix';
 import type { NodeSet } from './node-set';
 
 const POOL_PARTS = /^(pod|kafkaContainer|initContainer|persistentVolumeClaim|podSet|perPod\w+)$/;
@@ -32,6 +32,9 @@ export function keepingInherited(pool: NodeSet, path: readonly string[]): Change
   const beside = (at: Cursor, [step, ...rest]: readonly string[]): Cursor[] =>
     step === undefined ? [] : at.entries.flatMap((entry) => (entry.name === step ? beside(entry, rest) : entry));
   const losesAll = own.isAbsent && pool.cluster?.releases.some('<=0.48');
-  const kept = partsOfKafka(pool).flatMap((part) => (part.name === 'pod' ? beside(part, path) : losesAll ? part : []));
+  const kept = partsOfKafka(pool).flatMap((part) => {
+    if (part.name === 'pod') return beside(part, path);
+    return losesAll ? part : [];
+  });
   return copyInto(pool, kept);
 }

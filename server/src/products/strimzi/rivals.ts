@@ -1,13 +1,8 @@
 // Resources that are applied together and lay claim to one thing.
 import { getOrAdd } from '../../model/collections';
-import {
-  type Build,
-  type Index,
-  memoized,
-  namespacesMatch,
-  type Resource,
-  type Surroundings,
-} from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import { type Build, namespacesMatch, type Resource } from '../../model/resource';
+import type { Index, Surroundings } from '../../model/surroundings';
 
 export interface Claim {
   readonly indexes: readonly Index[];

@@ -1,7 +1,9 @@
 // A KafkaTopic as Kafka will see it.
 import { getOrAdd } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import { type Index, memoized, type Resource, type Surroundings } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
+import type { Index, Surroundings } from '../../model/surroundings';
 import { optionText } from './config/options';
 import { CLUSTER_LABEL, TOPIC } from './kinds';
 import { isManaged, onClusters, ownersOf } from './owners';

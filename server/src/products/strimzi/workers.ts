@@ -1,7 +1,8 @@
 // The Connect workers of a KafkaConnect or a MirrorMaker 2, and their connectors.
 import { defined } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import { memoized, type Resource } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import type { Resource } from '../../model/resource';
 import { alternativesOf, modelsOf } from '../../model/subject';
 import { type Client, clientAt } from './client';
 import { CONNECT, CONNECTOR, MIRROR_MAKER_2 } from './kinds';

@@ -1,5 +1,5 @@
 // eksctl's ClusterConfig: its node groups, and its Fargate profiles.
-import { unique } from '../../model/collections';
+import { allHold, unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import type { LabelValues, NodeGroup, PodGroup, Taint } from '../../model/pod';
 import type { Resource } from '../../model/resource';
@@ -30,17 +30,17 @@ function nodeGroupOf(group: Cursor, config: Resource, managed: boolean): NodeGro
   const one = (value: string | undefined): LabelValues => (value === undefined ? 'any' : [value]);
   const spot = group.get('spot').booleanOr(false);
   const family = group.get('amiFamily').stringOr('');
+  const capacityType = spot ? 'SPOT' : 'ON_DEMAND';
+  const capacityTypes = spot === undefined ? 'any' : [capacityType];
+  const system = family?.startsWith('Windows') ? 'windows' : 'linux';
   const given = new Map<string, LabelValues>([
     ['alpha.eksctl.io/cluster-name', one(config.name)],
     ['alpha.eksctl.io/nodegroup-name', one(name)],
     ['eks.amazonaws.com/nodegroup', managed ? one(name) : []],
-    [
-      'eks.amazonaws.com/capacityType',
-      managed ? one(spot === undefined ? undefined : spot ? 'SPOT' : 'ON_DEMAND') : [],
-    ],
+    ['eks.amazonaws.com/capacityType', managed ? capacityTypes : []],
     ['node.kubernetes.io/instance-type', types ?? 'any'],
     [ARCHITECTURE, types ? unique(types.map(architectureOf)) : 'any'],
-    [OPERATING_SYSTEM, one(family === undefined ? undefined : family.startsWith('Windows') ? 'windows' : 'linux')],
+    [OPERATING_SYSTEM, family === undefined ? 'any' : [system]],
   ]);
   // The user's own bootstrap command or launch template may add any label.
   const scripted = group.present('overrideBootstrapCommand', 'launchTemplate').length > 0;
@@ -87,7 +87,7 @@ export function selectorTakes(selector: Cursor, namespace: string | undefined, p
     ...wanted.entries.map((label) => hasLabel(pod, label)),
     wanted.isComplete || undefined,
   ];
-  return verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
+  return allHold(verdicts);
 }
 
 /** Kubernetes' controllers add these, with values that no file fixes. */

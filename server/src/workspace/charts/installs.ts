@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import type { Chart, ChartInstall } from '../../model/chart';
 import { Cursor } from '../../model/cursor';
-import { HELM_VALUES, memoized, type Resource, type ResourceType, type Surroundings } from '../../model/resource';
+import { memoized } from '../../model/memoized';
+import { HELM_VALUES, type Resource, type ResourceType } from '../../model/resource';
 import { modelsOf, type Subject } from '../../model/subject';
+import type { Surroundings } from '../../model/surroundings';
 import { builtIn } from '../../yaml/build';
 import { type ChartUse, READERS } from './uses';
 import { layerAt, merged } from './values';

@@ -101,6 +101,11 @@ export const ingestionCluster = defineRule({
   },
 });
 
+function ingestionTypeFor(payloadType: string): string | undefined {
+  if (payloadType === 'kafka') return 'kafka';
+  return BATCH_TASKS.includes(payloadType) ? 'native-batch' : undefined;
+}
+
 export const ingestionTypeMismatch = defineRule({
   id: 'druid/ingestion-type-mismatch',
   severity: 'error',
@@ -111,7 +116,7 @@ export const ingestionTypeMismatch = defineRule({
   check(ingestion, report) {
     const type = ingestion.spec.get('ingestion', 'type');
     const inner = payloadOf(ingestion)?.text('type') ?? '';
-    const right = inner === 'kafka' ? inner : BATCH_TASKS.includes(inner) ? 'native-batch' : undefined;
+    const right = ingestionTypeFor(inner);
     if (!right || !type.is('kafka', 'native-batch') || type.is(right)) return;
     report(
       type,

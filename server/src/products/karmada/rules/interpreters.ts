@@ -1,8 +1,9 @@
 // Resource interpreters. Their Lua is not compiled.
 import type { Cursor } from '../../../model/cursor';
 import { isDnsSubdomain } from '../../../model/labels';
-import type { Index, Resource } from '../../../model/resource';
+import type { Resource } from '../../../model/resource';
 import { resourcesOf } from '../../../model/subject';
+import type { Index } from '../../../model/surroundings';
 import { defineRefusal, type Refuse, requireUnique, requireWithin } from '../refusal';
 
 const BY_TARGET: Index = {

@@ -1,7 +1,8 @@
 // Strimzi's node ports, which a client on the host reaches only through the kind config's port mappings.
 import type { Cursor } from '../../../model/cursor';
 import { append, fix, set } from '../../../model/fix';
-import { memoized, type Resource } from '../../../model/resource';
+import { memoized } from '../../../model/memoized';
+import type { Resource } from '../../../model/resource';
 import { defineRule } from '../../../model/rule';
 import { partsOf } from '../../../model/subject';
 import { isForRealUse } from '../../../workspace/proximity';

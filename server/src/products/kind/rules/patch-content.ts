@@ -1,9 +1,10 @@
 // Patches that kind or kubeadm cannot read.
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, move, quote, rename, safeFix, set } from '../../../model/fix';
+import { fix, type Fix, move, quote, rename, safeFix, set } from '../../../model/fix';
 import { defineRule, type Report } from '../../../model/rule';
 import { nearestName, respelling } from '../../../model/spelling';
 import { partsOf } from '../../../model/subject';
+import { didYouMean } from '../../../model/text';
 import { parseEmbedded } from '../../../yaml/embedded';
 import { resolvePlain } from '../../../yaml/scalars';
 import { CONFIG_FIELDS, fieldOf, type Fields, isListShape, type Shape, SINCE_V1BETA4 } from '../config-fields';
@@ -146,7 +147,16 @@ const Values = partsOf(Patches, (placed) => {
     : [];
 });
 
-const typeOf = (at: Cursor): string => (at.isMap ? 'mapping' : at.isList ? 'list' : typeof at.value);
+function typeOf(at: Cursor): string {
+  if (at.isMap) return 'mapping';
+  return at.isList ? 'list' : typeof at.value;
+}
+
+/** The `value` of an argument in a list goes by that argument's name. */
+function nameOf({ name, parent }: Cursor): string {
+  if (name === 'value') return parent?.get('name').text ?? name;
+  return /^\d+$/.test(name) ? `An item of ${parent?.name}` : name;
+}
 
 function typesFor(shape: Shape): string[] {
   if (typeof shape === 'object') return [isListShape(shape) ? 'list' : 'mapping'];
@@ -173,15 +183,9 @@ export const patchValueType = defineRule({
     if (!shape || shape === 'any' || !at.isKnown) return;
     const types = typesFor(shape);
     if (types.includes(typeOf(at))) return;
-    const name =
-      at.name === 'value'
-        ? (at.parent?.get('name').text ?? at.name)
-        : /^\d+$/.test(at.name)
-          ? `An item of ${at.parent?.name}`
-          : at.name;
     report(
       at,
-      `${name} must be a ${types[0]}, but ${at.text ?? 'this'} is read as a ${typeOf(at)}. kubeadm will fail after the nodes have started.`,
+      `${nameOf(at)} must be a ${types[0]}, but ${at.text ?? 'this'} is read as a ${typeOf(at)}. kubeadm will fail after the nodes have started.`,
       { fixes: [retype(at, types[0])] },
     );
   },
@@ -212,7 +216,7 @@ export const patchUnknownField = defineRule({
     const [home, another] = Object.entries(fields).flatMap(([key, inner]) =>
       typeof inner === 'object' && !isListShape(inner) && fieldOf(inner, name) ? key : [],
     );
-    const hint = meant ? ` Did you mean ${meant}?` : home && !another ? ` It belongs under ${home}.` : '';
+    const hint = didYouMean(meant) || (home && !another ? ` It belongs under ${home}.` : '');
     report(at.key, `${kind} has no field ${name} here, so it is ignored.${hint}`, {
       fixes: [
         meant ? (respelt ? safeFix : fix)(`Rename to ${meant}`, rename(at, meant)) : undefined,

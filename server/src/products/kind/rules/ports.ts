@@ -1,4 +1,5 @@
 // Port mappings and the API server's address.
+import { isWildcard, parseAddress } from '../../../model/addresses';
 import { groupBy, repeats } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
 import { fix, remove, safeFix, set } from '../../../model/fix';
@@ -8,7 +9,7 @@ import { isStandIn, nearestName } from '../../../model/spelling';
 import { partsOf } from '../../../model/subject';
 import { Clusters, Nodes } from '../cluster';
 import { contentOf } from '../patches';
-import { type Binding, bindingsOf, freePorts, HIGHEST_PORT, isWildcard, mappingsOf, parseAddress } from '../ports';
+import { type Binding, bindingsOf, freePorts, HIGHEST_PORT, mappingsOf } from '../ports';
 
 const Mappings = partsOf(Nodes, mappingsOf);
 

@@ -1,12 +1,13 @@
 // The pod and service ranges.
+import { covers, overlap, parseCidr } from '../../../model/addresses';
 import { defined } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, safeFix, set } from '../../../model/fix';
+import { fix, type Fix, safeFix, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { isStandIn } from '../../../model/spelling';
 import { counted } from '../../../model/text';
 import { Clusters, type KindCluster, setBy } from '../cluster';
-import { covers, overlap, parseCidr, rangeClearOf, type Subnet, subnetsOf } from '../subnets';
+import { rangeClearOf, type Subnet, subnetsOf } from '../subnets';
 
 function familyFault(at: Cursor, cluster: KindCluster): [fault: string, fix?: Fix | undefined] | undefined {
   const { ipFamily, networking } = cluster;

@@ -123,7 +123,8 @@ export function describeOption({ type, least, values = [] }: Option): string {
   if (BITS.has(type)) return `a ${BITS.get(type)}-bit integer${least === undefined ? '' : ` of at least ${least}`}`;
   if (type === 'list') return `a comma-separated list${values.length > 0 ? ` of ${listed(values)}` : ''}`;
   if (type === 'choice') return `one of ${listed(values, 'or')}`;
-  return type === 'ratio' ? 'a number from 0 to 1' : type === 'boolean' ? 'true or false' : 'a string';
+  if (type === 'ratio') return 'a number from 0 to 1';
+  return type === 'boolean' ? 'true or false' : 'a string';
 }
 
 export function fitsOption(text: string, { type, least, values }: Option): boolean {
@@ -146,13 +147,16 @@ const MILLISECONDS = new Map(
 function withoutUnit(key: string, text: string): number | undefined {
   const [, digits, unit = ''] =
     /^(\d+(?:\.\d+)?(?:e\+?\d+)?)\s*([a-z]*)$/i.exec(text.replace(/(?<=\d)[_,](?=\d{3})/g, '')) ?? [];
-  const keyUnit = key.slice(key.lastIndexOf('.') + 1);
-  const power = /^[kmgt]i?b?$/i.test(unit) ? 'kmgt'.indexOf(unit.charAt(0).toLowerCase()) + 1 : NaN;
-  const time =
-    (MILLISECONDS.get(unit.toLowerCase().replace(/^(d)ays?$|^(h)(?:ou)?rs?$|^(m)ins?$/, '$1$2$3')) ?? NaN) /
-    (MILLISECONDS.get(keyUnit) ?? NaN);
-  const value = Number(digits) * (unit === '' ? 1 : keyUnit === 'bytes' ? 1024 ** power : time);
+  const value = Number(digits) * factorBetween(unit.toLowerCase(), key.slice(key.lastIndexOf('.') + 1));
   return Number.isSafeInteger(value) ? value : undefined;
+}
+
+/** NaN where the two do not measure the same thing. */
+function factorBetween(unit: string, keyUnit: string): number {
+  if (unit === '') return 1;
+  if (keyUnit === 'bytes') return /^[kmgt]i?b?$/.test(unit) ? 1024 ** ('kmgt'.indexOf(unit.charAt(0)) + 1) : NaN;
+  const shortUnit = unit.replace(/^(d)ays?$|^(h)(?:ou)?rs?$|^(m)ins?$/, '$1$2$3');
+  return (MILLISECONDS.get(shortUnit) ?? NaN) / (MILLISECONDS.get(keyUnit) ?? NaN);
 }
 
 const BOOLEAN_WORDS = new Map(Object.entries({ yes: true, on: true, 1: true, no: false, off: false, 0: false }));

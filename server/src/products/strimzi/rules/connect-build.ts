@@ -93,7 +93,8 @@ function builderOn(release: string, connect: Resource): 'Kaniko' | 'Buildah' | u
     operators.length > 0 && BUILDAH_GATE in gates
       ? operators.map((operator) => operator.hasGate(BUILDAH_GATE, release))
       : [gates[BUILDAH_GATE] ?? false];
-  return states.every((on) => on === true) ? 'Buildah' : states.every((on) => on === false) ? 'Kaniko' : undefined;
+  if (states.every((on) => on === true)) return 'Buildah';
+  return states.every((on) => on === false) ? 'Kaniko' : undefined;
 }
 
 export const buildOption = defineRule({

@@ -1,6 +1,6 @@
 import type { Cursor } from '../../../model/cursor';
-import { isCidr, isLoopback, isIpAddress } from '../../../model/addresses';
-import { type Fix, fix, remove, rename, safeFix, set, together } from '../../../model/fix';
+import { isCidr, isIpAddress, isLoopback } from '../../../model/addresses';
+import { fix, type Fix, remove, rename, safeFix, set, together } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { Listeners } from '../cluster';
 import type { Listener } from '../listener';
@@ -57,6 +57,11 @@ function useNodePort(listener: Listener): Fix | undefined {
   return fix('Change the listener to type nodeport', set(listener.type, 'nodeport'));
 }
 
+function faultOf(refused: string): string {
+  if (isCidr(refused)) return 'a CIDR range';
+  return isLoopback(refused) ? 'a loopback address' : 'no IP address';
+}
+
 export const externalIpsInvalid = defineRule({
   id: 'strimzi/external-ips-invalid',
   severity: 'error',
@@ -72,11 +77,10 @@ export const externalIpsInvalid = defineRule({
       const { string: address } = entry;
       if (address === undefined || (isIpAddress(address) && !isLoopback(address))) continue;
       const [plain = '', bits] = address.split('/');
-      const fault = isCidr(address) ? 'a CIDR range' : isIpAddress(address) ? 'a loopback address' : 'no IP address';
       const isOneAddress = isCidr(address) && bits === (plain.includes(':') ? '128' : '32');
       report(
         entry,
-        `externalIPs takes plain addresses, and ${address} is ${fault}. The API server rejects the listener's Service.`,
+        `externalIPs takes plain addresses, and ${address} is ${faultOf(address)}. The API server rejects the listener's Service.`,
         {
           fixes:
             isCidr(address) && !isLoopback(plain)

@@ -1,11 +1,12 @@
 // Whether any operator will act on a topic, a user, a connector or a rebalance.
 import { defined, unique } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, move, rename, set } from '../../../model/fix';
-import type { Index, Resource } from '../../../model/resource';
+import { fix, type Fix, move, rename, set } from '../../../model/fix';
+import type { Resource } from '../../../model/resource';
 import { defineRule, type Severity } from '../../../model/rule';
 import { nearestName, nearMiss } from '../../../model/spelling';
 import { anyOf, resourcesOf } from '../../../model/subject';
+import type { Index } from '../../../model/surroundings';
 import { clientsOf } from '../client';
 import { CLUSTER_LABEL, CONNECT, CONNECTOR, KAFKA, MIRROR_MAKER_2, NODE_POOL, TOPIC, USER } from '../kinds';
 import {

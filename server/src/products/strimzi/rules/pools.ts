@@ -1,9 +1,10 @@
 import { unique } from '../../../model/collections';
-import { append, type Fix, fix, safeFix, set } from '../../../model/fix';
-import { type Index, namespacesMatch, type Resource } from '../../../model/resource';
+import { append, fix, type Fix, safeFix, set } from '../../../model/fix';
+import { namespacesMatch, type Resource } from '../../../model/resource';
 import { defineRule } from '../../../model/rule';
 import { nearMiss } from '../../../model/spelling';
 import { resourcesOf } from '../../../model/subject';
+import type { Index } from '../../../model/surroundings';
 import { counted, listed } from '../../../model/text';
 import { clusterOf, clustersNamedBy, Kafkas, Pools } from '../cluster';
 import { CLUSTER_LABEL, KAFKA, NODE_POOL } from '../kinds';

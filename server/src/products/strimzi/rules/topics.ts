@@ -68,8 +68,9 @@ export const minIsr = defineRule({
         { severity: 'info', related, fixes },
       );
     const fails = cluster?.runsKafkaBefore('3.7') ?? false;
+    const whileWritesWork = own.isPresent ? 'warning' : 'info';
     report(at, `${setting}, and the topic has ${counted(replicas, 'replica')}. ${minIsrEffect(fails)}`, {
-      severity: fails ? 'error' : own.isPresent ? 'warning' : 'info',
+      severity: fails ? 'error' : whileWritesWork,
       related,
       fixes,
     });

@@ -122,6 +122,7 @@ export const aclWildcard = defineRule({
       set(at, start),
       patternType.is('prefix') ? [] : set(patternType, 'prefix'),
     );
+    const ifPrefix = start.includes('*') ? undefined : toPrefix;
     const advice =
       name === '*'
         ? 'It is a wildcard only with patternType literal.'
@@ -129,9 +130,7 @@ export const aclWildcard = defineRule({
     report(
       at,
       `Kafka reads the * in ${name} as a plain character, not a wildcard, so this ACL matches no ${resource.get('type').text}. ${advice}`,
-      {
-        fixes: /^\.?\*$/.test(name) ? [toAll] : start.includes('*') ? [] : [toPrefix],
-      },
+      { fixes: [/^\.?\*$/.test(name) ? toAll : ifPrefix] },
     );
   },
 });
@@ -163,6 +162,11 @@ export const aclOperationSingular = defineRule({
   },
 });
 
+function appendOnce(list: Cursor, item: string | undefined): Change {
+  if (item === undefined) return undefined;
+  return list.strings?.includes(item) ? [] : append(list, item);
+}
+
 export const aclOperations = defineRule({
   id: 'strimzi/acl-operations',
   severity: 'error',
@@ -178,9 +182,7 @@ export const aclOperations = defineRule({
     if (acl.isMap && one.isAbsent && list.isAbsent && !isMisplaced)
       report(acl, `This ACL has no operations. ${REFUSED}`);
     if (!one.isPresent || !list.isPresent) return;
-    const added =
-      one.string === undefined ? undefined : list.strings?.includes(one.string) ? [] : append(list, one.string);
-    const fixes = [fix('Merge it into operations', remove(one), added)];
+    const fixes = [fix('Merge it into operations', remove(one), appendOnce(list, one.string))];
     report(one.key, `An ACL takes operation or operations, not both. ${REFUSED}`, { releases: '<=0.48', fixes });
     report(one.key, 'Beside operations, operation is dropped.', {
       releases: '0.49 - 0.51',

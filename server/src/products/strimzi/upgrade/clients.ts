@@ -8,7 +8,7 @@ import { operatorsFor } from '../operator';
 import { identityOf, type IdentityPart } from '../workers';
 import { type Converter, dropped, forAPerson, renamed, required, type Step, typed, type Written } from './step';
 
-export function oauthOf(clients: readonly Cursor[]): Step[] {
+export function oauthSteps(clients: readonly Cursor[]): Step[] {
   const types = typed(
     clients.map((client) => client.get('authentication')),
     'oauth',
@@ -19,10 +19,10 @@ export function oauthOf(clients: readonly Cursor[]): Step[] {
   );
 }
 
-const jaegerOf = (spec: Cursor): Step[] =>
+const jaegerSteps = (spec: Cursor): Step[] =>
   spec.get('tracing', 'type').is('jaeger') ? dropped(spec.get('tracing')) : [];
 
-export function pauseOf(connector: Cursor): Step[] {
+export function pauseSteps(connector: Cursor): Step[] {
   const pause = connector.get('pause');
   if (!pause.is(false)) return renamed(connector, 'pause', 'state', (at) => (at.is(true) ? 'paused' : undefined));
   return [{ at: pause, difference: 'v1 has state in place of pause.', change: remove(pause) }];
@@ -65,7 +65,7 @@ export function identitySteps({ resource, isPatch, applied }: Written, holder: C
 
 const variablesOf = (spec: Cursor): Cursor => spec.get('template', 'connectContainer', 'env');
 
-function externalConfigurationOf({ spec, isPatch, applied }: Written): Step[] {
+function externalConfigurationSteps({ spec, isPatch, applied }: Written): Step[] {
   const at = spec.get('externalConfiguration');
   if (!at.isWritten) return [];
   if (at.get('volumes').items.length > 0)
@@ -88,9 +88,9 @@ function externalConfigurationOf({ spec, isPatch, applied }: Written): Step[] {
 /** What Connect and MirrorMaker 2 share. */
 export const workerSteps = (written: Written): Step[] => [
   ...required(written, written.spec.get('replicas'), 3),
-  ...jaegerOf(written.spec),
+  ...jaegerSteps(written.spec),
   ...dropped(written.spec.get('template', 'deployment')),
-  ...externalConfigurationOf(written),
+  ...externalConfigurationSteps(written),
 ];
 
 function buildsWithKaniko(connect: Resource): boolean {
@@ -101,7 +101,7 @@ function buildsWithKaniko(connect: Resource): boolean {
   return connect.releases.all('<1.0') || connect.releases.all(isGateOff);
 }
 
-function buildOptionsOf({ spec, applied }: Written): Step[] {
+function buildOptionSteps({ spec, applied }: Written): Step[] {
   const output = spec.get('build', 'output');
   const options = output.get('additionalKanikoOptions');
   if (options.items.length === 0 || output.get('additionalBuildOptions').isPresent || applied.every(buildsWithKaniko))
@@ -113,15 +113,15 @@ function buildOptionsOf({ spec, applied }: Written): Step[] {
 }
 
 export const convertConnect: Converter = (written) => [
-  ...oauthOf([written.spec]),
+  ...oauthSteps([written.spec]),
   ...workerSteps(written),
   ...identitySteps(written, written.spec),
-  ...buildOptionsOf(written),
+  ...buildOptionSteps(written),
 ];
 
-export const convertConnector: Converter = ({ spec }) => pauseOf(spec);
+export const convertConnector: Converter = ({ spec }) => pauseSteps(spec);
 
-function metricsOf(spec: Cursor): Step[] {
+function metricsSteps(spec: Cursor): Step[] {
   const at = spec.get('enableMetrics');
   const metrics = spec.get('metricsConfig');
   if (!at.isPresent || at.is(false) || metrics.isPresent) return dropped(at);
@@ -138,8 +138,8 @@ function metricsOf(spec: Cursor): Step[] {
 }
 
 export const convertBridge: Converter = (written) => [
-  ...oauthOf([written.spec]),
+  ...oauthSteps([written.spec]),
   ...required(written, written.spec.get('replicas'), 1),
-  ...jaegerOf(written.spec),
-  ...metricsOf(written.spec),
+  ...jaegerSteps(written.spec),
+  ...metricsSteps(written.spec),
 ];

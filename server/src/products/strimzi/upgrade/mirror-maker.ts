@@ -4,21 +4,25 @@ import { type Change, lift, remove, set, together } from '../../../model/fix';
 import type { Content } from '../../../yaml/edit';
 import { MirrorMaker } from '../mirror-maker';
 import { identityOf } from '../workers';
-import { identitySteps, oauthOf, oldValueOf, pauseOf, workerSteps } from './clients';
+import { identitySteps, oauthSteps, oldValueOf, pauseSteps, workerSteps } from './clients';
 import { type Converter, forAPerson, renamed, type Step, type Written } from './step';
 
 export const convertMirrorMaker2: Converter = (written) => {
   const { spec } = written;
   const mirrors = spec.get('mirrors').items;
   return [
-    ...oauthOf([...spec.get('clusters').items, spec.get('target'), ...mirrors.map((mirror) => mirror.get('source'))]),
+    ...oauthSteps([
+      ...spec.get('clusters').items,
+      spec.get('target'),
+      ...mirrors.map((mirror) => mirror.get('source')),
+    ]),
     ...workerSteps(written),
     ...clusterSteps(written),
     ...spec.present('target').flatMap((target) => identitySteps(written, target)),
     ...mirrors.flatMap((mirror) => [
       ...renamed(mirror, 'topicsBlacklistPattern', 'topicsExcludePattern'),
       ...renamed(mirror, 'groupsBlacklistPattern', 'groupsExcludePattern'),
-      ...mirror.present('sourceConnector', 'checkpointConnector').flatMap(pauseOf),
+      ...mirror.present('sourceConnector', 'checkpointConnector').flatMap(pauseSteps),
       ...mirror.present('heartbeatConnector').map((at) => ({
         at,
         difference:

@@ -1,8 +1,10 @@
 // The whole conversion of one object: its document, and every kustomize patch that any build applies to it.
-import { groupBy } from '../../../model/collections';
+import { uniqueBy } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
 import { type Change, copy, remove, set, together } from '../../../model/fix';
-import { type AppliedPatch, KUSTOMIZATION, memoized, type Resource, type Surroundings } from '../../../model/resource';
+import { memoized } from '../../../model/memoized';
+import { type AppliedPatch, KUSTOMIZATION, type Resource } from '../../../model/resource';
+import type { Surroundings } from '../../../model/surroundings';
 import { BRIDGE, CONNECT, CONNECTOR, KAFKA, MIRROR_MAKER_2, NODE_POOL, REBALANCE, TOPIC, USER } from '../kinds';
 import { identityOf } from '../workers';
 import { convertBridge, convertConnect, convertConnector } from './clients';
@@ -42,7 +44,7 @@ export interface Plan {
   readonly roots: readonly Cursor[];
 }
 
-const outdated = (at: Cursor): boolean => /(^|\/)v1(alpha|beta)\d$/.test(at.text ?? '');
+const isOutdated = (at: Cursor): boolean => /(^|\/)v1(alpha|beta)\d$/.test(at.text ?? '');
 
 /** The selectors in `replacements` that name an old version. They would no longer find a converted object. */
 const outdatedSelectors = memoized((workspace: Surroundings) =>
@@ -53,7 +55,7 @@ const outdatedSelectors = memoized((workspace: Surroundings) =>
       replacement.get('source'),
       ...replacement.get('targets').items.flatMap((target) => [target.get('select'), ...target.get('reject').items]),
     ])
-    .filter((selector) => outdated(selector.get('version'))),
+    .filter((selector) => isOutdated(selector.get('version'))),
 );
 
 const selectorsOf = ({ workspace, kind, origin }: Resource): Cursor[] =>
@@ -70,10 +72,8 @@ const planOfFirstCopy = memoized((resource: Resource): Plan => {
   const stepsOf = (root: Cursor, isPatch: boolean): Step[] =>
     CONVERTERS.get(resource.type)?.({ resource, root, spec: root.get('spec'), isPatch, applied }) ?? [];
   const patches = applied.flatMap(({ origin }) => origin.patches ?? []);
-  const distinct = (of: (patch: AppliedPatch) => Cursor): Cursor[] =>
-    [...groupBy(patches.map(of), ({ key }) => `${key.source.path}:${key.source.offset + key.start}`).values()].flatMap(
-      (same) => same.slice(0, 1),
-    );
+  const distinct = (partOf: (patch: AppliedPatch) => Cursor): Cursor[] =>
+    uniqueBy(patches.map(partOf), ({ key }) => `${key.source.path}:${key.source.offset + key.start}`);
   const bodies = distinct(({ body }) => body);
   const roots = [resource.asWritten, ...bodies];
   const operations = bodies.flatMap(({ items }) => items);
@@ -87,10 +87,10 @@ const planOfFirstCopy = memoized((resource: Resource): Plan => {
   const versions = [
     ...roots
       .map((root) => root.get('apiVersion'))
-      .filter(outdated)
+      .filter(isOutdated)
       .map((at) => set(at, `${resource.group}/v1`)),
     ...distinct(({ target }) => target)
-      .filter((target) => outdated(target.get('version')))
+      .filter((target) => isOutdated(target.get('version')))
       .map(retarget),
     remove(...applied.flatMap(selectorsOf).map((selector) => selector.get('version'))),
   ];

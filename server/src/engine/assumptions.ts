@@ -1,0 +1,36 @@
+// Which releases were assumed, and why: for the end of the text report, and the status bar.
+import { unique } from '../model/collections';
+import type { Product } from '../model/product';
+import type { ReleaseSet } from '../model/releases';
+import type { Resource } from '../model/resource';
+import { PRODUCTS } from '../products/index';
+import { installsIn } from '../workspace/charts/installs';
+import type { Workspace } from '../workspace/workspace';
+import type { Assumption } from './finding';
+import { locationOf } from './locations';
+
+export function assumptionsFor(workspace: Workspace, paths: readonly string[]): Assumption[] {
+  const { inventory } = workspace;
+  const wanted = new Set(paths);
+  const resources =
+    paths.length > 1
+      ? inventory.resources().filter(({ path }) => wanted.has(path))
+      : paths.flatMap((path) => inventory.madeFrom(path));
+  const sets = new Map<ReleaseSet, Product>();
+  for (const resource of resources) {
+    for (const product of productsOf(resource)) sets.set(workspace.releasesOf(resource, product), product);
+  }
+  return [...sets].map(([set, { id, title }]) => ({
+    id,
+    product: title,
+    releases: set.toString(),
+    reason: set.reason.phrase,
+    candidates: set.isKnown ? set.candidates : [],
+    evidence: set.reason.at && locationOf(set.reason.at, workspace),
+  }));
+}
+
+function productsOf(resource: Resource): Product[] {
+  if (resource.product) return [resource.product];
+  return unique(installsIn(resource).flatMap(({ chart }) => PRODUCTS.filter(({ charts }) => charts.includes(chart))));
+}

@@ -1,0 +1,22 @@
+import { getOrAdd } from './collections';
+import { Resource } from './resource';
+import type { Surroundings } from './surroundings';
+
+/** Remembers what is worked out from a resource, or from the whole workspace, until the next edit. */
+export function memoized<Owner extends Resource | Surroundings, Value>(
+  compute: (owner: Owner) => Value,
+): (owner: Owner) => Value {
+  return (owner) => {
+    const known: Resource | Surroundings = owner;
+    const { memory } = known instanceof Resource ? known.workspace : known;
+    // `compute` is the key, so the map under it holds only its own owners and results.
+    const values = getOrAdd(memory, compute, newMemo) as Map<Owner, Value>;
+    const remembered = values.get(owner);
+    if (remembered !== undefined || values.has(owner)) return remembered as Value;
+    const value = compute(owner);
+    values.set(owner, value);
+    return value;
+  };
+}
+
+const newMemo = (): Map<unknown, unknown> => new Map();
