@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parse } from 'yaml';
+import { parse, parseAllDocuments } from 'yaml';
 import { Folder } from './support/cli';
 
 const TARGET = ['--target', 'strimzi@1.2.0'];
@@ -128,6 +128,75 @@ describe('the upgrade to v1', () => {
     expect(spec('kafka.yaml').entityOperator).toEqual({ topicOperator: { reconciliationIntervalMs: 90_000 } });
     expect(texts['plain.yaml']).toContain('  resources:\n    limits: {memory: 4Gi} # measured\n');
     expect(spec('own.yaml').resources.limits.memory).toBe('8Gi');
+  });
+
+  const sized = (resources: string) =>
+    resource('Kafka', 'events', `\n  kafka:\n    # sized by load\n    resources:${resources}`);
+  const overlay = (patches: string) => `resources: [../base]\n${patches}\n`;
+  const layout = (resources = '\n    resources:\n      limits: {cpu: 1, memory: 4Gi}') => ({
+    'base/kustomization.yaml': 'resources: [kafka.yaml, a.yaml, b.yaml, own.yaml]\n',
+    'base/kafka.yaml': resource('Kafka', 'events', LISTENERS + resources, KRAFT),
+    'base/a.yaml': pool('a'),
+    'base/b.yaml': pool('b', '', '[broker]'),
+    'base/own.yaml': pool('own', '\n  resources: {limits: {memory: 2Gi}}', '[broker]'),
+    'prod/kustomization.yaml': overlay('patches: [{path: size.yaml}]'),
+    'prod/size.yaml': sized('\n      limits:\n        memory: 8Gi'),
+  });
+  const poolPatches = (text: string) =>
+    parseAllDocuments(text)
+      .map((document) => document.toJS())
+      .map(({ apiVersion, metadata, spec }) => [apiVersion.split('/')[1], metadata.name, spec]);
+  const patchedWith = (resources) => [
+    ['v1', 'events', { kafka: {} }],
+    ['v1', 'a', { resources }],
+    ['v1', 'b', { resources }],
+  ];
+
+  it.each([undefined, ''])("turns a patch of a Kafka's resources into patches of its pools", async (inBase) => {
+    const { errors, texts, spec } = await upgraded({
+      ...layout(inBase),
+      'dev/kustomization.yaml': overlay(
+        `patches:\n  - patch: |\n${sized(' null').replace(/^(?=.)/gm, '      ')}namespace: dev`,
+      ),
+    });
+    expect(errors).toBe('');
+    expect(spec('base/a.yaml').resources?.limits.memory).toBe(inBase === '' ? undefined : '4Gi');
+    expect(poolPatches(texts['prod/size.yaml'])).toEqual(patchedWith({ limits: { memory: '8Gi' } }));
+    expect(texts['prod/size.yaml'].match(/# sized by load\n.*/g)).toEqual(
+      Array(2).fill('# sized by load\n  resources:'),
+    );
+    expect(poolPatches(parse(texts['dev/kustomization.yaml']).patches[0].patch)).toEqual(patchedWith(null));
+  });
+
+  it.each([
+    ['a target', { 'prod/kustomization.yaml': overlay('patches: [{path: size.yaml, target: {kind: Kafka}}]') }],
+    [
+      'a pool that a later overlay adds',
+      { 'top/kustomization.yaml': 'resources: [../prod, c.yaml]\n', 'top/c.yaml': pool('c', '', '[broker]') },
+    ],
+    ['a pool with a patch of its own', { 'prod/size.yaml': pool('a', '\n  resources: {limits: {memory: 8Gi}}') }],
+    [
+      'a JSON patch that removes them',
+      {
+        'prod/kustomization.yaml': overlay(
+          'patches: [{target: {kind: Kafka}, patch: "[{op: remove, path: /spec/kafka/resources}]"}]',
+        ),
+      },
+    ],
+  ])("leaves a Kafka's resources to a person, given %s", async (_, files) => {
+    const { errors, texts } = await upgraded({ ...layout(), ...files });
+    expect(texts['base/kafka.yaml']).toBe(layout()['base/kafka.yaml']);
+    expect(errors).toContain('each KafkaNodePool needs its own');
+  });
+
+  it.each([
+    '\n  config:\n    # one\n    group.id: 7\n    # two\n    offset.storage.topic: o',
+    '\n  config:\n    # one\n    group.id: g\n    # two\n    offset.flush.interval.ms: 10000',
+    '\n  groupId: g\n  # one\n  config:\n    # two\n    group.id: g',
+    '\n  externalConfiguration:\n    # one\n    env:\n      # two\n      - {name: A, valueFrom: {secretKeyRef: {name: a, key: b}}}',
+  ])('keeps each comment line above what moves, once', async (more) => {
+    const { errors, texts } = await upgraded({ 'a.yaml': connect(more) });
+    expect([errors, texts['a.yaml'].match(/#.*/g).sort()]).toEqual(['', ['# one', '# two']]);
   });
 
   it('converts the patches of every overlay, and their targets', async () => {

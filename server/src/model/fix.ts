@@ -24,7 +24,7 @@ export interface Fix {
 
 type Step =
   | { readonly does: 'create'; readonly at: Cursor; readonly value: Content }
-  | { readonly does: 'remove'; readonly at: Cursor }
+  | { readonly does: 'remove'; readonly at: Cursor; readonly keepsComments?: boolean }
   | { readonly does: 'edit'; readonly at: Cursor; readonly edits: readonly TextEdit[] };
 
 /** `undefined` is a change that cannot be made. A fix that holds one is not offered. */
@@ -49,6 +49,10 @@ export function remove(...places: readonly Cursor[]): Change {
   return places.filter((at) => at.isWritten).map((at) => ({ does: 'remove', at }));
 }
 
+/** As `remove`, where the members move elsewhere: each comment that does not go with one stays behind. */
+export const dissolve = (...places: readonly Cursor[]): Change =>
+  remove(...places)?.map((step) => ({ ...step, keepsComments: true }));
+
 /** Changes a key, unless its mapping already has the new one. */
 export function rename(at: Cursor, name: string): Change {
   return at.parent?.get(name).isWritten ? undefined : edit(at, at.slot && renameKey(at.slot, name));
@@ -61,7 +65,7 @@ export function copy(from: Cursor): Content | undefined {
   return from.slot && (from.isWritten ? copyOf(from.slot) : toJson(from.slot.value, from.dialect));
 }
 
-/** As `copy`, out of a collection that is removed: the comment lines above it come along. */
+/** As `copy`, for what is removed from its old place: the comment lines above it come along. */
 export const lift = (from: Cursor): Content | undefined =>
   from.slot && from.isWritten ? liftedCopyOf(from.slot) : copy(from);
 
@@ -113,7 +117,8 @@ function editsOf(steps: readonly Step[]): TextEdit[] | undefined {
       parts.push(replaceValue(owner, entries));
     }
   }
-  if (removals.size > 0) parts.push(removeSlots([...removals], defined(parts).flat()));
+  const dissolved = steps.flatMap((step) => (step.does === 'remove' && step.keepsComments && step.at.slot) || []);
+  if (removals.size > 0) parts.push(removeSlots([...removals], defined(parts).flat(), dissolved));
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 

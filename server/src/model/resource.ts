@@ -35,6 +35,8 @@ export interface AppliedPatch {
   readonly body: Cursor;
   /** The selector of its entry in the kustomization, if that has one. */
   readonly target: Cursor;
+  /** With no selector: the one object that a further document of the patch would find, if named like this one. */
+  readonly wouldReach?: ((named: Cursor) => YamlDocument | undefined) | undefined;
 }
 
 export interface Origin {

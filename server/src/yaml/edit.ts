@@ -1,7 +1,7 @@
 // Minimal text edits. Each operation gives undefined where the text cannot be edited, or not without harm.
 import type { TextEdit } from './tree';
 
-export { appendItems, insertEntries } from './insert';
+export { appendDocuments, appendItems, insertEntries } from './insert';
 export { removeSlot, removeSlots } from './remove';
 export { copyOf, type Content, liftedCopyOf } from './render';
 export { quoteScalar, renameKey, replaceValue } from './replace';

@@ -30,6 +30,22 @@ export function appendItems(slot: Slot, items: readonly Content[]): TextEdit[] |
   return slot.value.kind === 'map' ? undefined : insert(slot, items, undefined);
 }
 
+/** Adds documents after a root in block style. Inside a block scalar they keep its margin. */
+export function appendDocuments(
+  root: Slot,
+  documents: readonly Members[],
+  isEmbedded: boolean,
+): TextEdit[] | undefined {
+  const { source, value, container } = root;
+  if (container || !isEditable(root) || !isCollection(value) || value.flow) return undefined;
+  const column = isEmbedded ? columnAt(value) : 0;
+  const lines = documents.flatMap((members) => [
+    `${' '.repeat(column)}---`,
+    ...blockLines(members, column, habitsOf(source)),
+  ]);
+  return [linesAt(source, endOfLines(root), lines, -1)];
+}
+
 function insert(slot: Slot, members: Members, after: string | undefined): TextEdit[] | undefined {
   const { value } = slot;
   if (!isEditable(value)) return undefined;

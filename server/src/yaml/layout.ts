@@ -1,5 +1,5 @@
 // How things stand in the user's text: what edits need to know in order to fit in.
-import { columnOf, lineEnd, nextContent, nextLine, skipBlanksBack, skipSpaces } from './lines';
+import { columnOf, indentOf, lineEnd, lineStart, nextContent, nextLine, skipBlanksBack, skipSpaces } from './lines';
 import { scanRegions } from './regions';
 import { isBlockScalar, textOf } from './tree';
 import type { MapNode, SeqNode, Slot, Source, Span, TextEdit, YamlNode } from './tree';
@@ -76,4 +76,20 @@ export function commentsIn(text: string, start: number, end: number): string[] {
   return scanRegions(stretch)
     .texts.filter(({ kind }) => kind === 'comment')
     .map((comment) => stretch.slice(comment.start, skipBlanksBack(stretch, comment.end)));
+}
+
+/** The comment lines directly above a member. */
+export function headingOf({ source: { text }, start }: Slot): string[] {
+  let line = lineStart(text, start);
+  if (!/^[ -]*$/.test(text.slice(line, start))) return [];
+  const [column, heading]: [number, string[]] = [start - line, []];
+  while (line > 0) {
+    const above = lineStart(text, line - 1);
+    const comment = text.slice(above, line).trim();
+    // What is indented further belongs to the member before.
+    if (!comment.startsWith('#') || indentOf(text, above) > column) break;
+    heading.unshift(comment);
+    line = above;
+  }
+  return heading;
 }

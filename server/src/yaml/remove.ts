@@ -1,22 +1,29 @@
 // Removing entries and items.
 import { afterIndicator, asWritten, columnAt, commentsIn, descendants, edit, endOfLines } from './layout';
-import { isBracketed, isEditable, withTwins, type Collection } from './layout';
+import { headingOf, isBracketed, isEditable, withTwins, type Collection } from './layout';
 import { lineEnd, lineStart, nextContent, nextLine, skipBlanksBack, skipSpaces, startsLine } from './lines';
 import { scanRegions } from './regions';
 import type { Slot, TextEdit } from './tree';
 
-type Stays = (comment: string) => boolean;
+type Stays = (comment: string, within?: Slot) => boolean;
 
 export const removeSlot = (slot: Slot): TextEdit[] | undefined => removeSlots([slot]);
 
 /**
  * A collection that loses every member becomes `{}` or `[]`. Comments at the ends of removed lines stay,
- * unless the edits that it goes along with write them elsewhere.
+ * and so do all in the `dissolved` slots, unless the edits that it goes along with write them elsewhere.
  */
-export function removeSlots(slots: readonly Slot[], alongWith: readonly TextEdit[] = []): TextEdit[] | undefined {
+export function removeSlots(
+  slots: readonly Slot[],
+  alongWith: readonly TextEdit[] = [],
+  dissolved: readonly Slot[] = [],
+): TextEdit[] | undefined {
   const targets = outermost(slots.flatMap(withTwins).map((slot) => asWritten(slot.instruction ?? slot)));
   if (!targets.every((slot) => isEditable(slot) && slot.container) || dropsUsedAnchor(targets)) return undefined;
-  const stays: Stays = (comment) => !alongWith.some(({ text }) => text.includes(comment));
+  const newLines = alongWith.flatMap(({ text }) => text.split(/\r?\n/));
+  const stays: Stays = (comment, within) =>
+    !newLines.some((line) => line.trimEnd().endsWith(comment)) &&
+    (!within || dissolved.map(asWritten).includes(within) || trails(within, comment));
   const removed = new Set(targets);
   const edits: TextEdit[] = [];
   for (const container of new Set(targets.flatMap((slot) => slot.container ?? []))) {
@@ -56,7 +63,7 @@ function fromBlock(container: Collection, removed: ReadonlySet<Slot>, stays: Sta
   const hasOwnLine = startsLine(text, first.start) && lineStart(text, first.start) > 0;
   if (!removed.has(first) || hasOwnLine) return removeLines(gone, stays);
   // The first member starts the text or shares its line with a dash, so what comes next moves up in its place.
-  const comments = commentsIn(text, first.start, survivor.start).filter(stays);
+  const comments = commentsIn(text, first.start, survivor.start).filter((comment) => stays(comment));
   const kept = comments.map((comment) => comment + source.eol + ' '.repeat(columnAt(first))).join('');
   return [
     edit(source, first.start, survivor.start, kept),
@@ -95,12 +102,22 @@ function removeLines(slots: readonly Slot[], stays: Stays): TextEdit[] {
     const { source } = slot;
     const { text } = source;
     const end = endOfLines(slot);
-    const comments = commentsIn(text, slot.start, end).filter((comment) => stays(comment) && trails(slot, comment));
+    const comments = commentsIn(text, slot.start, end).filter((comment) => stays(comment, slot));
+    const start = startWithMovedHeading(slot, stays);
     if (comments.length > 0) {
-      return edit(source, slot.start, end, comments.join(source.eol + ' '.repeat(columnAt(slot))));
+      return edit(source, start, end, comments.join(source.eol + ' '.repeat(columnAt(slot))));
     }
-    return edit(source, lineEnd(text, lineStart(text, lineStart(text, slot.start) - 1)), end, '');
+    return edit(source, lineEnd(text, lineStart(text, lineStart(text, start) - 1)), end, '');
   });
+}
+
+/** The comment lines above a member go with it, if they are written elsewhere. */
+function startWithMovedHeading(slot: Slot, stays: Stays): number {
+  const { text } = slot.source;
+  const heading = headingOf(slot);
+  if (heading.length === 0 || heading.some((comment) => stays(comment))) return slot.start;
+  const line = heading.reduce((below) => lineStart(text, below - 1), lineStart(text, slot.start));
+  return line > 0 ? skipSpaces(text, line) : slot.start;
 }
 
 /** A comment on a line of its own inside the removed value was about that value, and goes with it. */

@@ -1,5 +1,5 @@
 // Writes new content in the manner of the document that it goes into.
-import { afterIndicator, asWritten, columnAt, commentsIn, descendants, endOfLines } from './layout';
+import { afterIndicator, asWritten, columnAt, commentsIn, descendants, endOfLines, headingOf } from './layout';
 import { isCollection, isEditable, type Collection } from './layout';
 import { indentOf, lineStart, startsLine } from './lines';
 import { scalarText, suitsLiteralBlock, type Primitive } from './quoting';
@@ -20,23 +20,8 @@ export type Content = Primitive | Copy | readonly Content[] | { readonly [key: s
 /** Stands for the slot's value as the user wrote it, comments included. */
 export const copyOf = (slot: Slot): Content => new Copy(slot);
 
-/** As `copyOf`, for a member whose collection goes: the comment lines above it move with it. */
+/** As `copyOf`, for a member that leaves its place: the comment lines above it move with it. */
 export const liftedCopyOf = (slot: Slot): Content => new Copy(slot, headingOf(slot));
-
-function headingOf({ source: { text }, start }: Slot): string[] {
-  let line = lineStart(text, start);
-  if (!/^[ -]*$/.test(text.slice(line, start))) return [];
-  const [column, heading]: [number, string[]] = [start - line, []];
-  while (line > 0) {
-    const above = lineStart(text, line - 1);
-    const comment = text.slice(above, line).trim();
-    // What is indented further belongs to the member before.
-    if (!comment.startsWith('#') || indentOf(text, above) > column) break;
-    heading.unshift(comment);
-    line = above;
-  }
-  return heading;
-}
 
 export const isPrimitive = (content: Content): content is Primitive => content === null || typeof content !== 'object';
 

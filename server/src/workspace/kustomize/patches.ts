@@ -1,5 +1,6 @@
 // Takes each patch to its targets. A patch without one in view, as for a remote base, changes nothing.
 import type { Cursor } from '../../model/cursor';
+import type { AppliedPatch } from '../../model/resource';
 import type { Slot } from '../../yaml/tree';
 import { idOf, isBuiltIn, obscured, withRoot } from './identity';
 import { jsonPatch } from './json-patch';
@@ -17,7 +18,13 @@ export function applyPatch(objects: Objects, entry: Cursor, context: Context): O
     if (!patches) return objects.map(obscured);
     return patches.reduce((result, patch) => {
       const targets = new Set(named(idOf(patch), result));
-      return result.flatMap((object) => (targets.has(object) ? patched(object, patch, entry, context) : object));
+      const wouldReach: AppliedPatch['wouldReach'] = ({ slot }) => {
+        const [only, another] = slot ? named(idOf(slot), result) : [];
+        return another ? undefined : only?.document;
+      };
+      return result.flatMap((object) =>
+        targets.has(object) ? patched(object, patch, entry, context, wouldReach) : object,
+      );
     }, objects);
   }
   const selects = selector(target);
@@ -45,10 +52,16 @@ function patchesOf(entry: Cursor, context: Context): Roots {
   });
 }
 
-function patched(before: BuiltObject, patch: Slot, entry: Cursor, { hasOwnSchema }: Context): Objects {
+function patched(
+  before: BuiltObject,
+  patch: Slot,
+  entry: Cursor,
+  { hasOwnSchema }: Context,
+  wouldReach?: AppliedPatch['wouldReach'],
+): Objects {
   const object = {
     ...before,
-    patches: [...(before.patches ?? []), { body: cursorAt(patch), target: entry.get('target') }],
+    patches: [...(before.patches ?? []), { body: cursorAt(patch), target: entry.get('target'), wouldReach }],
   };
   if (patch.value.kind !== 'map') {
     const root = patch.value.kind === 'seq' ? jsonPatch(object.root, patch.value.items) : undefined;

@@ -1,6 +1,6 @@
 // KafkaConnect, KafkaConnector and KafkaBridge, from v1beta2 to v1.
 import type { Cursor } from '../../../model/cursor';
-import { append, type Change, copy, lift, remove, set, together } from '../../../model/fix';
+import { append, type Change, dissolve, lift, remove, set, together } from '../../../model/fix';
 import type { Resource } from '../../../model/resource';
 import { listed } from '../../../model/text';
 import type { Content } from '../../../yaml/edit';
@@ -29,10 +29,10 @@ export function pauseSteps(connector: Cursor): Step[] {
 }
 
 /** What `v1beta2` used: the option in `config`, or else its default. Any other name would lose the offsets. */
-export function oldValueOf({ option, fallback }: IdentityPart, take = copy): Content | undefined {
+export function oldValueOf({ option, fallback }: IdentityPart): Content | undefined {
   if (option.isAbsent) return fallback;
   // The fields are strings, where `config` also takes numbers.
-  return option.isKnown && option.string === undefined ? option.text : take(option);
+  return option.isKnown && option.string === undefined ? option.text : lift(option);
 }
 
 export function identitySteps({ resource, isPatch, applied }: Written, holder: Cursor): Step[] {
@@ -53,8 +53,8 @@ export function identitySteps({ resource, isPatch, applied }: Written, holder: C
       at: options[0] ?? first?.field ?? config,
       difference: `v1 requires ${names}, which v1beta2 took from config or a default.`,
       change: together(
-        ...missing.map((part) => set(part.field, oldValueOf(part, dropsConfig ? lift : copy))),
-        dropsConfig ? remove(config) : remove(...options),
+        ...missing.map((part) => set(part.field, oldValueOf(part))),
+        dropsConfig ? dissolve(config) : remove(...options),
       ),
       // On v1 nothing shows that the defaults were ever in use.
       isUnsafe: resource.version === 'v1' && missing.some(({ option }) => option.isAbsent),
@@ -82,7 +82,7 @@ function externalConfigurationSteps({ spec, isPatch, applied }: Written): Step[]
   const isReplaced = applied.some((built) => variablesOf(built.spec).slot?.value !== variablesOf(spec).slot?.value);
   if (isPatch || (isReplaced && copies.length > 0))
     return forAPerson([at], `${difference} A patch replaces that list whole, so write all of them in the patch too.`);
-  return [{ at, difference, change: together(remove(at), moved) }];
+  return [{ at, difference, change: together(dissolve(at), moved) }];
 }
 
 /** What Connect and MirrorMaker 2 share. */

@@ -1,9 +1,8 @@
 // Kafka and KafkaNodePool, from v1beta2 to v1.
-import { groupBy } from '../../../model/collections';
-import type { Cursor } from '../../../model/cursor';
-import { copy, remove, set, together } from '../../../model/fix';
+import { remove } from '../../../model/fix';
 import { clusterOf, type KafkaCluster, POOLS_ANNOTATION } from '../cluster';
 import { volumesOf } from '../node-set';
+import { resourcesSteps } from './resources';
 import { type Converter, dropped, forAPerson, renamed, type Step, typed, type Written } from './step';
 
 export const convertPool: Converter = ({ spec }) =>
@@ -33,7 +32,7 @@ export const convertKafka: Converter = (written) => {
       typed([kafka.get('authorization')], 'keycloak', 'opa'),
       'v1 has no keycloak or opa authorization: rewrite it as type custom, with authorizerClass and its options in config.',
     ),
-    ...kafka.present('resources').map((resources) => intoPools(resources, written)),
+    ...resourcesSteps(written),
     ...operators.flatMap((operator) =>
       renamed(
         operator,
@@ -79,28 +78,4 @@ function layout({ spec, applied }: Written): Step[] {
       ? 'v1 has no zookeeper: migrate the running cluster to KRaft with node pools on Strimzi 0.45 first.'
       : `v1 has no spec.kafka.${first.name}: move replicas and storage to a KafkaNodePool.`;
   return [{ at: first, difference, change: undefined, covers: rest }];
-}
-
-/** Only where every pool is in view, and no patch has a say in who gets which resources. */
-function intoPools(resources: Cursor, { applied, isPatch }: Written): Step {
-  const members = applied.map((kafka) => clusterOf(kafka).pools);
-  const pools = members.flatMap((of) => of.resources);
-  const lacking = pools.filter(({ asWritten }) => asWritten.get('spec', 'resources').isAbsent);
-  const isClear =
-    !isPatch &&
-    members.every((of) => of.complete && of.resources.length > 0) &&
-    lacking.every(({ spec }) => spec.get('resources').isAbsent);
-  const homes = [...groupBy(lacking, ({ asWritten }) => asWritten.slot?.value).values()].flatMap((copies) =>
-    copies.slice(0, 1),
-  );
-  return {
-    at: resources,
-    difference: `v1 has no spec.kafka.resources: each KafkaNodePool needs its own.${isClear ? '' : ' Copy them to every pool that has none.'}`,
-    change: isClear
-      ? together(
-          remove(resources),
-          ...homes.map(({ asWritten }) => set(asWritten.get('spec', 'resources'), copy(resources))),
-        )
-      : undefined,
-  };
 }

@@ -1,6 +1,6 @@
 // KafkaMirrorMaker2, from clusters named by alias to `target` and `source`.
 import type { Cursor } from '../../../model/cursor';
-import { type Change, lift, remove, set, together } from '../../../model/fix';
+import { type Change, dissolve, lift, remove, set, together } from '../../../model/fix';
 import type { Content } from '../../../yaml/edit';
 import { MirrorMaker } from '../mirror-maker';
 import { identityOf } from '../workers';
@@ -56,7 +56,7 @@ function clusterSteps(written: Written): Step[] {
   const sources = mirrors.map(({ at }) => at.get('source'));
   const fill = (at: Cursor, content: Content | undefined): Change => (at.isPresent ? [] : set(at, content));
   const change = together(
-    remove(...old),
+    dissolve(...old),
     fill(newTarget, target.cluster && asTarget(target.cluster, written)),
     ...mirrors.map(({ at, source }) => fill(at.get('source'), source.cluster && lift(source.cluster))),
   );
@@ -86,7 +86,7 @@ function asTarget(cluster: Cursor, { resource }: Written): Content {
     .entries.filter(({ name }) => !identity.some(({ option }) => option.name === name));
   return {
     ...copiesOf(cluster.entries.filter(({ name }) => name !== 'config')),
-    ...Object.fromEntries(identity.map((part) => [part.field.name, oldValueOf(part, lift) ?? part.fallback])),
+    ...Object.fromEntries(identity.map((part) => [part.field.name, oldValueOf(part) ?? part.fallback])),
     ...(options.length > 0 ? { config: copiesOf(options) } : {}),
   };
 }

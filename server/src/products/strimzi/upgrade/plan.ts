@@ -77,9 +77,10 @@ const planOfFirstCopy = memoized((resource: Resource): Plan => {
   const bodies = distinct(({ body }) => body);
   const roots = [resource.asWritten, ...bodies];
   const operations = bodies.flatMap(({ items }) => items);
-  const moving = operations.length > 0 ? applied.flatMap(({ root }) => stepsOf(root, false)) : [];
+  const own = stepsOf(resource.asWritten, false);
+  const moving = operations.length > 0 ? [...applied.flatMap(({ root }) => stepsOf(root, false)), ...own] : [];
   const steps = [
-    ...stepsOf(resource.asWritten, false),
+    ...own,
     ...bodies.filter(({ isMap }) => isMap).flatMap((body) => stepsOf(body, true)),
     ...operations.flatMap((operation) => operationSteps(operation, moving, resource)),
   ];
