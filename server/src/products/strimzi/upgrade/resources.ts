@@ -2,7 +2,9 @@
 import { groupBy, unique } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
 import { type Change, copy, dissolve, edit, lift, set, together } from '../../../model/fix';
-import { type AppliedPatch, memoized, type Resource, type Surroundings } from '../../../model/resource';
+import { memoized } from '../../../model/memoized';
+import type { AppliedPatch, Resource } from '../../../model/resource';
+import type { Surroundings } from '../../../model/surroundings';
 import { appendDocuments, type Content } from '../../../yaml/edit';
 import { clusterOf } from '../cluster';
 import { KAFKA } from '../kinds';
