@@ -121,14 +121,9 @@ const readerOf = (document: YamlDocument, { inventory }: Workspace): Dialect | u
 
 function verdictFor({ code, at, message, fix }: Problem, reader: Dialect): Verdict[] {
   const details = { fixes: [fix] };
-  if (reader === 'kubectl') return [verdictOf(ruleFor(code), at, message, details)];
-  if (code === 'merge-order') return [];
-  if (code !== 'duplicate-key') return [verdictOf(ruleFor(code), at, message, details)];
-  const key = at.source.text.slice(at.start, at.end);
-  return [
-    verdictOf(ruleFor(code), at, `${key} stands twice in this mapping, so ${reader} refuses the file.`, {
-      ...details,
-      severity: 'error',
-    }),
-  ];
+  const rule = ruleFor(code);
+  if (reader !== 'kubectl' && code === 'merge-order') return [];
+  if (reader === 'kubectl' || code !== 'duplicate-key') return [verdictOf(rule, at, message, details)];
+  const refusal = `${at.source.text.slice(at.start, at.end)} stands twice in this mapping, so ${reader} refuses the file.`;
+  return [verdictOf(rule, at, refusal, { ...details, severity: 'error' })];
 }

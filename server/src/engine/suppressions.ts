@@ -46,11 +46,7 @@ function suppressionsIn(file: YamlFile): Suppression[] {
   if (!file.text.includes('oplint-disable')) return [];
   const source = { path: file.path, text: file.text, offset: 0, eol: eolOf(file), origin: 'file' } as const;
   const span = (start: number, length: number): Span => ({ source, start, end: start + length });
-  const lines = file.text.split(/\r\n?|\n/);
-  const nextContent = lines.map((_, line) => line);
-  for (let line = lines.length - 2; line >= 0; line--) {
-    if (/^\s*(#|$)/.test(lines[line] ?? '')) nextContent[line] = nextContent[line + 1] ?? line;
-  }
+  const nextContent = nextContentLines(file.text);
   return [...file.text.matchAll(COMMENT)].flatMap(({ 0: whole, 1: lead = '', 2: text = '', 3: rest = '', index }) => {
     const directive = { ...span(index + lead.length, text.length), text };
     const own = linesOf(file).positionAt(index).line;
@@ -62,12 +58,28 @@ function suppressionsIn(file: YamlFile): Suppression[] {
     if (names.length === 0) return { ...comment, rule: '', at: directive };
     return names.map(({ 0: withComma, 1: rule = '', index: at }, position) => {
       const start = directive.end + at;
-      const before = names[position - 1];
-      const from = before ? directive.end + before.index + (before[1]?.length ?? 0) : start;
-      const alone = before ? span(from, start + rule.length - from) : span(start, withComma.length);
-      return { ...comment, rule, at: span(start, rule.length), removal: names.length > 1 ? alone : comment.removal };
+      // Out of a list, a name takes one comma along: the one before it, or for the first the one after it.
+      const previous = names[position - 1];
+      const from = previous ? directive.end + previous.index + (previous[1]?.length ?? 0) : start;
+      const outOfList = previous ? span(from, start + rule.length - from) : span(start, withComma.length);
+      return {
+        ...comment,
+        rule,
+        at: span(start, rule.length),
+        removal: names.length > 1 ? outOfList : comment.removal,
+      };
     });
   });
+}
+
+/** For each line, the first at or below it that is neither blank nor a comment. */
+function nextContentLines(text: string): number[] {
+  const lines = text.split(/\r\n?|\n/);
+  const next = lines.map((_, line) => line);
+  for (let line = lines.length - 2; line >= 0; line--) {
+    if (/^\s*(#|$)/.test(lines[line] ?? '')) next[line] = next[line + 1] ?? line;
+  }
+  return next;
 }
 
 /** Drops the suppressed verdicts of a file, and adds one for each comment that suppresses nothing. */
@@ -114,9 +126,7 @@ function misspelt({ directive, rule, at }: Suppression, ruleIds: readonly string
   if (!rule) return verdictOf(invalidSuppression, at, 'This comment names no rule, so it suppresses nothing.');
   const meant = nearestRule(rule, ruleIds);
   const fixes = meant ? [{ title: `Change to ${meant}`, safe: false, edits: [{ ...at, text: meant }] }] : [];
-  return verdictOf(invalidSuppression, at, `There is no rule ${rule}.${didYouMean(meant)}`, {
-    fixes,
-  });
+  return verdictOf(invalidSuppression, at, `There is no rule ${rule}.${didYouMean(meant)}`, { fixes });
 }
 
 /** A comment inside a block or a quoted string would become part of the value, so it goes above the entry. */

@@ -62,3 +62,7 @@ export function allHold(answers: readonly (boolean | undefined)[]): boolean | un
   if (answers.includes(false)) return false;
   return answers.includes(undefined) ? undefined : true;
 }
+
+/** Keys come from users' files, so an inherited property must not count. */
+export const ownValue = <Value>(table: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined =>
+  table && Object.hasOwn(table, key) ? table[key] : undefined;

@@ -33,15 +33,10 @@ const UNDESCRIBED: Cluster = { sources: [], nodes: [], isOpen: true, hasFargate:
 export const clustersFor = memoized((resource: Resource): Cluster[] => {
   const { platforms, nodes: named } = resource.settings;
   const onFargate = platforms.includes('eks-fargate');
-  const depthOf = (source: Resource): number => {
-    if (named) return named.some((path) => isWithin(source.path, path)) ? 0 : -1;
-    if (source.origin.build && source.origin.build === resource.origin.build) return resource.folder.length;
-    const folder = posix.dirname(source.path);
-    return isWithin(resource.folder, folder) ? folder.length : -1;
-  };
+  const closeness = (source: Resource): number => closenessOf(source, resource, named);
   const inScope = (type: ResourceType): Resource[] => {
     const found = (named ? resource.workspace.ofType(type) : resource.visible(type)).filter(
-      (source) => depthOf(source) >= 0,
+      (source) => closeness(source) >= 0,
     );
     // A file that several builds read is there once for each.
     return uniqueBy(found, ({ root }) => root.slot);
@@ -56,17 +51,25 @@ export const clustersFor = memoized((resource: Resource): Cluster[] => {
     }),
   );
 
-  const manifests = best(inScope(NODE), depthOf);
+  const manifests = best(inScope(NODE), closeness);
   const pools = inScope(NODE_POOL);
-  const hasUnseenPools = !named && resource.visible(NODE_POOL).some((pool) => depthOf(pool) < 0);
+  const hasUnseenPools = !named && resource.visible(NODE_POOL).some((pool) => closeness(pool) < 0);
   const configs = [...groupBy(inScope(EKSCTL), ({ name }) => name).values()];
   const hasOthers = onFargate || manifests.length + pools.length > 0;
-  const remote = (configs.length === 0 && hasOthers ? [[]] : configs).map((eksctl) =>
-    clusterOf({ eksctl, manifests, pools, hasUnseenPools, onFargate }),
-  );
-  const clusters = best([...local, ...remote], ({ sources }) => Math.max(...sources.map(depthOf)));
+  // Without an eksctl file, the other sources describe one cluster by themselves.
+  const eksctlByCluster = configs.length === 0 && hasOthers ? [[]] : configs;
+  const remote = eksctlByCluster.map((eksctl) => clusterOf({ eksctl, manifests, pools, hasUnseenPools, onFargate }));
+  const clusters = best([...local, ...remote], ({ sources }) => Math.max(...sources.map(closeness)));
   return clusters.length > 0 ? clusters : [UNDESCRIBED];
 });
+
+/** How closely a file of nodes belongs to the resource. It is negative for one that does not count. */
+function closenessOf(source: Resource, resource: Resource, named: readonly string[] | undefined): number {
+  if (named) return named.some((path) => isWithin(source.path, path)) ? 0 : -1;
+  if (source.origin.build && source.origin.build === resource.origin.build) return resource.folder.length;
+  const folder = posix.dirname(source.path);
+  return isWithin(resource.folder, folder) ? folder.length : -1;
+}
 
 const isSettled = ({ origin }: Resource): boolean => !origin.partial && !origin.document.broken;
 

@@ -1,7 +1,7 @@
 // What the scheduling rules share in wording and fixing their findings.
 import { groupBy } from '../model/collections';
 import type { Cursor } from '../model/cursor';
-import { append, type Change, type Fix, fix, together } from '../model/fix';
+import { append, type Change, fix, type Fix, together } from '../model/fix';
 import type { NodeGroup, PodFamily, PodGroup } from '../model/pod';
 import type { Related } from '../model/rule';
 import { listed } from '../model/text';
@@ -24,7 +24,7 @@ export interface Trouble {
   readonly at?: Cursor | undefined;
 }
 
-export interface Shared<Kind extends Trouble> {
+export interface TroubleGroup<Kind extends Trouble> {
   readonly first: Kind;
   readonly pods: readonly PodGroup[];
   readonly at: Cursor;
@@ -35,10 +35,10 @@ export interface Shared<Kind extends Trouble> {
 }
 
 /** One finding for each cause and place: on the setting, else on the component, or on the whole where all share it. */
-export function shared<Kind extends Trouble>(
+export function groupTroubles<Kind extends Trouble>(
   { family, placements }: Schedule,
   troubles: readonly Kind[],
-): Shared<Kind>[] {
+): TroubleGroup<Kind>[] {
   return [...groupBy(troubles, ({ cause }) => cause).values()].flatMap((same) => {
     const isAll = same.length === placements.length && same.length > 1 && same.every(({ at }) => !at);
     const placeOf = ({ at, placement }: Kind): Cursor => (isAll ? family.at : (at ?? placement.pod.at));
@@ -70,7 +70,7 @@ export function mismatchAmong(placement: Placement, taints: readonly TaintPatter
 
 /** One list for all where the product has it. Pods that share a list change it once. */
 export function tolerate(
-  { first, pods, isAll }: Shared<Trouble>,
+  { first, pods, isAll }: TroubleGroup<Trouble>,
   taints: readonly TaintPattern[],
   mayChange?: (toleration: Cursor) => boolean,
 ): Fix | undefined {
@@ -78,7 +78,8 @@ export function tolerate(
   const title = `${first.at ? 'Correct the toleration' : 'Add a toleration'} for ${listed(taints.map(describeTaint))}`;
   const each = (some: readonly PodGroup[]): Change =>
     together(...some.map((pod) => tolerating(pod, taints, mayChange)));
-  return fix(title, (isAll ? forAll(family, taints) : undefined) ?? each(first.at ? pods.slice(0, 1) : pods));
+  const inCommonList = isAll ? forAll(family, taints) : undefined;
+  return fix(title, inCommonList ?? each(first.at ? pods.slice(0, 1) : pods));
 }
 
 const forAll = ({ commonTolerations }: PodFamily, taints: readonly TaintPattern[]): Change =>

@@ -1,4 +1,5 @@
 // apiVersion and kind, and whether our data covers the release at all.
+import { ownValue } from '../model/collections';
 import type { Cursor } from '../model/cursor';
 import { fix, safeFix, set } from '../model/fix';
 import type { Product } from '../model/product';
@@ -10,7 +11,7 @@ import { listed, shortened } from '../model/text';
 import type { Span } from '../yaml/tree';
 import { refusal } from './issue';
 import type { IssueId } from './rule-texts';
-import { apisOf, own, schemaOf } from './schema';
+import { apisOf, schemaOf } from './schema';
 import { declaredVersions } from './workspace-crds';
 
 /** A finding that is ready to be reported. */
@@ -37,7 +38,7 @@ export function identityComplaints(resource: Resource, product: Product): Compla
     return [{ id: 'schema/unknown-release', at: releases.reason.at ?? at, message }];
   }
   if (version === undefined) return [];
-  const served = own(apis, version);
+  const served = ownValue(apis, version);
   if (served === undefined && declaredVersions(resource).length > 0) return [];
   if (served === undefined && !releases.isStated && API_VERSION.test(version)) {
     const message = `No ${product.title} release that oplint knows serves ${resource.kind} as ${version}; they have ${listed(Object.keys(apis))}. Its fields are not checked.`;
@@ -54,7 +55,7 @@ function unserved(resource: Resource, product: Product, apis: Readonly<Record<st
   const { releases, kind, group, version = '' } = resource;
   const at = resource.root.get('apiVersion');
   const usable = Object.entries(apis).flatMap(([api, range]) => (releases.all(range) ? api : []));
-  const elsewhere = releases.known.filter((release) => includes(own(apis, version) ?? '<0', release));
+  const elsewhere = releases.known.filter((release) => includes(ownValue(apis, version) ?? '<0', release));
   const sentences = [
     `${product.title} ${releases} does not serve ${kind} with apiVersion ${group}/${shortened(version)}.`,
     elsewhere.length > 0 ? `That exists only in ${describeReleases(elsewhere, releases.known)}.` : '',
@@ -84,7 +85,7 @@ function kindComplaints(resource: Resource, { table }: Product): Complaint[] {
   }
   if (declaredVersions(resource).length > 0) return [];
 
-  const kinds = Object.keys(own(table.apis, group) ?? {});
+  const kinds = Object.keys(ownValue(table.apis, group) ?? {});
   const respelt = respelling(kind, kinds);
   const meant = respelt ?? nearestName(kind, kinds);
   if (meant) {
@@ -94,7 +95,7 @@ function kindComplaints(resource: Resource, { table }: Product): Complaint[] {
   }
   const apiVersion = root.get('apiVersion');
   return Object.entries(table.apis).flatMap(([home, ofGroup]) => {
-    const api = Object.keys(own(ofGroup, kind) ?? {}).at(-1);
+    const api = Object.keys(ownValue(ofGroup, kind) ?? {}).at(-1);
     if (!api) return [];
     const message = `${kind} belongs to the API group ${home}, not to ${group}. ${refusal(at)}`;
     const fixes = [fix(`Change to ${home}/${api}`, set(apiVersion, `${home}/${api}`))];

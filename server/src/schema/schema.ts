@@ -1,5 +1,5 @@
 // The facts of one kind in one API version, ready to be looked up.
-import { getOrAdd, groupBy } from '../model/collections';
+import { getOrAdd, groupBy, ownValue } from '../model/collections';
 import { Cursor } from '../model/cursor';
 import { includes } from '../model/releases';
 import { CONFIG, type Resource } from '../model/resource';
@@ -35,10 +35,6 @@ const ROOT_TYPE = 'Resource';
 const NO_FIELDS: ObjectType = { fields: {} };
 
 const union = (parts: readonly { mask: Mask }[]): Mask => parts.reduce((all, { mask }) => all | mask, 0n);
-
-/** Keys come from users' files, so an inherited property must not count. */
-export const own = <Value>(table: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined =>
-  table && Object.hasOwn(table, key) ? table[key] : undefined;
 
 export class Schema {
   /** Every known release. */
@@ -80,11 +76,11 @@ export class Schema {
 
   /** The field as its facts state it, in every API version. */
   formsOf({ of = '' }: Shape, name: string): readonly FieldForm[] {
-    return [own(own(this.definitions, of)?.fields, name) ?? []].flat();
+    return [ownValue(ownValue(this.definitions, of)?.fields, name) ?? []].flat();
   }
 
   private resolve(key: string): ResolvedType {
-    const { fields: stated, constraints = [] } = own(this.definitions, key) ?? NO_FIELDS;
+    const { fields: stated, constraints = [] } = ownValue(this.definitions, key) ?? NO_FIELDS;
     const fields = [...(key === this.kind.type ? this.rootFields() : []), ...this.fieldsOf(key, stated)];
     return {
       fields: new Map(fields.map((field) => [field.name, field])),
@@ -107,18 +103,18 @@ export class Schema {
         .map((form) => ({ form, mask: this.where(form) }))
         .filter(({ mask }) => mask);
       const alike = [...groupBy(forms, ({ form }) => valuesTakenBy(form)).values()];
+      const exists = union(forms);
+      const deprecated = union(forms.filter(({ form }) => form.deprecated));
+      const isConstant = alike.length === 1 && exists === this.all && !deprecated;
       return {
         name,
         owner: key.replace(/@.*/, ''),
         forms,
         shapes: alike.flatMap((same) => same.slice(0, 1).map(({ form }) => ({ shape: form, mask: union(same) }))),
-        constant:
-          alike.length === 1 && union(forms) === this.all && !forms.some(({ form }) => form.deprecated)
-            ? forms[0]?.form
-            : undefined,
-        exists: union(forms),
+        constant: isConstant ? forms[0]?.form : undefined,
+        exists,
         required: union(forms.filter(({ form }) => form.required && form.default === undefined)),
-        deprecated: union(forms.filter(({ form }) => form.deprecated)),
+        deprecated,
       };
     });
   }
@@ -144,7 +140,7 @@ export function factsOf(workspace: Surroundings, area: string): Facts {
 
 /** By API version, the releases that serve the resource's kind. */
 export const apisOf = ({ product, group, kind }: Resource): Readonly<Record<string, string>> | undefined =>
-  own(own(product?.table.apis, group), kind);
+  ownValue(ownValue(product?.table.apis, group), kind);
 
 /** The version that is written. Where a template leaves it open, the kind's only one. */
 function apiOf(resource: Resource): string | undefined {
@@ -162,22 +158,20 @@ export function schemaOf(resource: Resource): Schema | undefined {
   const facts = factsOf(workspace, area);
   const kind = facts.kinds[resource.group]?.[resource.kind];
   if (!kind) return undefined;
-  return getOrAdd(
-    getOrAdd(schemasByFacts, facts, () => new Map<string, Schema>()),
-    `${resource.type}/${api}`,
-    () => {
-      const types = { ...factsOf(workspace, 'kubernetes').types, ...facts.types };
-      // Our own settings have no releases, which is the same as having one.
-      return new Schema(area, types, kind, api, product?.table.releases.map(({ version }) => version) ?? ['1.0.0']);
-    },
-  );
+  const schemas = getOrAdd(schemasByFacts, facts, () => new Map<string, Schema>());
+  return getOrAdd(schemas, `${resource.type}/${api}`, () => {
+    const types = { ...factsOf(workspace, 'kubernetes').types, ...facts.types };
+    // Our own settings have no releases, which is the same as having one.
+    return new Schema(area, types, kind, api, product?.table.releases.map(({ version }) => version) ?? ['1.0.0']);
+  });
 }
 
 /** The releases to describe and complete for. Past the end of our data, the newest is the best guess. */
 export function releasesInForce(resource: Resource, schema: Schema): Mask {
   if (!resource.product) return schema.all;
   const served = schema.maskOfRange(apisOf(resource)?.[schema.api]);
-  return schema.maskOf(resource.releases.candidates) & served || schema.maskOf(schema.releasesIn(served).slice(-1));
+  const candidates = schema.maskOf(resource.releases.candidates) & served;
+  return candidates || schema.maskOf(schema.releasesIn(served).slice(-1));
 }
 
 /** The root as its reader sees it. A tool that reads a file into typed fields keeps a string field's text. */

@@ -1,5 +1,5 @@
 // One walk over a document, for all releases at once.
-import { groupBy } from '../model/collections';
+import { groupBy, unique } from '../model/collections';
 import type { Cursor } from '../model/cursor';
 import { fix, remove, safeFix } from '../model/fix';
 import { describeReleases } from '../model/releases';
@@ -76,14 +76,9 @@ class Validation {
       this.value(item, itemShape, bounds);
     }
     if (!this.isWhole || !at.isComplete) return;
-    this.add(
-      keywordIssue(
-        at,
-        shape,
-        items.map(() => null),
-      ),
-      bounds,
-    );
+    // Only the length is left to check: the items were judged above.
+    const blanks = items.map(() => null);
+    this.add(keywordIssue(at, shape, blanks), bounds);
     for (const issue of duplicateItems(at, shape, this.schema)) this.add(issue, bounds);
   }
 
@@ -131,7 +126,7 @@ class Validation {
   private unavailable(entry: Cursor, field: Field, parent: Shape, { reach }: Bounds): Issue {
     const { schema } = this;
     const forms = schema.formsOf(parent, field.name);
-    const otherApis = [...new Set(forms.flatMap(({ apis = [] }) => apis))];
+    const otherApis = unique(forms.flatMap(({ apis = [] }) => apis));
     const where =
       field.exists & reach || otherApis.length === 0
         ? describeReleases(schema.releasesIn(field.exists), schema.known)

@@ -1,4 +1,5 @@
 // The fields of the documents that a patch can change, over kubeadm v1beta2 to v1beta4 and Kubernetes up to 1.36.
+import { ownValue } from '../../model/collections';
 import type { ConfigKind } from './patches';
 
 /** `strings` is a mapping of strings. `arguments` is that, or a list of names and values. `any` is not looked into. */
@@ -152,5 +153,4 @@ export const SINCE_V1BETA4 = [
 
 export const isListShape = (shape: Shape): shape is readonly [Shape] => Array.isArray(shape);
 
-export const fieldOf = (fields: Fields, name: string): Shape | undefined =>
-  Object.hasOwn(fields, name) ? fields[name] : undefined;
+export const fieldOf = (fields: Fields, name: string): Shape | undefined => ownValue(fields, name);

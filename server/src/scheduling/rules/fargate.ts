@@ -1,12 +1,12 @@
 // Whether a pod gets onto EKS Fargate at all.
-import { append, type Fix, fix, set } from '../../model/fix';
+import { append, fix, type Fix, set } from '../../model/fix';
 import { defineRule } from '../../model/rule';
 import { shellWord } from '../../model/text';
 import { FARGATE } from '../clusters';
 import { matchesWildcards } from '../nodes/eksctl';
 import { type Placement, type Schedule, Schedules } from '../placement';
 import { podMayTolerate } from '../tolerations';
-import { mismatchAmong, shared, tolerate } from '../reporting';
+import { groupTroubles, mismatchAmong, tolerate } from '../reporting';
 
 const MOST_SELECTORS = 5;
 
@@ -34,7 +34,7 @@ export const fargateToleration = defineRule({
     const troubles = schedule.placements
       .filter(({ fargate, pod }) => fargate === 'unverified' && !podMayTolerate(pod, FARGATE))
       .map((placement) => ({ placement, cause: 'taint', at: mismatchAmong(placement, [FARGATE]) }));
-    for (const group of shared(schedule, troubles)) {
+    for (const group of groupTroubles(schedule, troubles)) {
       const { mayBeUnsteerable, caveat } = group.first.placement.pod;
       const message =
         `${group.who} do not tolerate the Fargate taint ${FARGATE.key}=${FARGATE.value}, which is what their Pending event will report. ` +
@@ -63,7 +63,7 @@ export const fargateNoProfile = defineRule({
     const troubles = schedule.placements
       .filter(({ fargate }) => fargate === 'unselected')
       .map((placement) => ({ placement, cause: 'profile' }));
-    for (const { first, at, who } of family.namespace === undefined ? [] : shared(schedule, troubles)) {
+    for (const { first, at, who } of family.namespace === undefined ? [] : groupTroubles(schedule, troubles)) {
       report(
         at.key,
         `${who} will stay Pending: no Fargate profile selects them in namespace ${family.namespace}, and they have no other node to go to. A toleration does not help.`,

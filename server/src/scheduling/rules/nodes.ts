@@ -10,7 +10,7 @@ import { ARCHITECTURE, valuesOf } from '../nodes/node-group';
 import { Placements, Schedules } from '../placement';
 import { allocatableOf, describeAmount, isInBytes, type Request } from '../requests';
 import { describeRequirement, mayMeet, type Requirement, requirementFor, requirementsOf } from '../selection';
-import { nodesInView, shared } from '../reporting';
+import { groupTroubles, nodesInView } from '../reporting';
 
 export const noMatchingNode = defineRule({
   id: 'scheduling/no-matching-node',
@@ -38,7 +38,7 @@ export const noMatchingNode = defineRule({
       first: { hopeless, cause },
       at,
       who,
-    } of shared(schedule, troubles)) {
+    } of groupTroubles(schedule, troubles)) {
       const values = hopeless ? valuesOf(nodes, hopeless.key) : [];
       const instead = values.length > 0 ? ` They have ${listed(values.slice(0, 5))}.` : '';
       report(at, `${who} will stay Pending: they require ${cause}, and no node in view fits.${instead}`, {

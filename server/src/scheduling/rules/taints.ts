@@ -4,7 +4,7 @@ import { defineRule } from '../../model/rule';
 import { listed } from '../../model/text';
 import { CONTROL_PLANE, MASTER } from '../nodes/node-group';
 import { Schedules } from '../placement';
-import { isInUse, mismatchAmong, shared, tolerate } from '../reporting';
+import { groupTroubles, isInUse, mismatchAmong, tolerate } from '../reporting';
 import { describeTaint, mayTolerate } from '../tolerations';
 
 export const untoleratedTaint = defineRule({
@@ -21,6 +21,7 @@ export const untoleratedTaint = defineRule({
   check(schedule, report) {
     const troubles = schedule.placements.flatMap((placement) => {
       if (placement.tolerated.length > 0) return [];
+      // The node with the fewest taints to tolerate, and a worker if there is one.
       const [easiest] = best(
         placement.selected,
         ({ node, untolerated }) => -untolerated.length - (isControlPlane(node) ? 100 : 0),
@@ -35,7 +36,7 @@ export const untoleratedTaint = defineRule({
         at: mismatchAmong(placement, taints),
       };
     });
-    for (const group of shared(schedule, troubles)) {
+    for (const group of groupTroubles(schedule, troubles)) {
       const { placement, node, taints, cause, at } = group.first;
       const { pod, selected } = placement;
       const nodes =
@@ -49,22 +50,17 @@ export const untoleratedTaint = defineRule({
         pod.unreached?.tolerations.items.some((one) => mayTolerate(one, taint)),
       );
       const why = at ? 'This toleration has the key but does not match.' : unreached && pod.unreached?.why;
-      report(
-        at ?? group.at.key,
-        [`${group.who} will stay Pending: they do not tolerate the taint ${cause} on ${nodes}.`, why, pod.caveat]
-          .filter(Boolean)
-          .join(' '),
-        {
-          fixes: [
-            (restoresAll ? pod.unreached?.fix : undefined) ??
-              tolerate(group, taints, (toleration) => !isInUse(toleration, placement)),
-          ],
-          related: [
-            ...taints.map((taint) => ({ at: taint.at, message: `The taint ${describeTaint(taint)}.` })),
-            ...(unreached ? [{ at: unreached, message: 'This toleration does not reach these pods.' }] : []),
-          ],
-        },
-      );
+      const effect = `${group.who} will stay Pending: they do not tolerate the taint ${cause} on ${nodes}.`;
+      report(at ?? group.at.key, [effect, why, pod.caveat].filter(Boolean).join(' '), {
+        fixes: [
+          (restoresAll ? pod.unreached?.fix : undefined) ??
+            tolerate(group, taints, (toleration) => !isInUse(toleration, placement)),
+        ],
+        related: [
+          ...taints.map((taint) => ({ at: taint.at, message: `The taint ${describeTaint(taint)}.` })),
+          ...(unreached ? [{ at: unreached, message: 'This toleration does not reach these pods.' }] : []),
+        ],
+      });
     }
   },
 });

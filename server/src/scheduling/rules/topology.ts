@@ -1,7 +1,7 @@
 // Anti-affinity and spread constraints that the nodes cannot satisfy.
 import { sum, unique } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
-import { append, copy, type Fix, fix, remove, set } from '../../model/fix';
+import { append, copy, fix, type Fix, remove, set } from '../../model/fix';
 import { selects } from '../../model/labels';
 import type { NodeGroup, PodGroup } from '../../model/pod';
 import { defineRule } from '../../model/rule';
@@ -11,7 +11,7 @@ import { type Placement, Placements, Schedules } from '../placement';
 import { PREFERRED, REQUIRED } from '../selection';
 import { nodesInView } from '../reporting';
 
-const repelling = ({ affinity }: PodGroup): Cursor[] => affinity?.get('podAntiAffinity', REQUIRED).items ?? [];
+const antiAffinityTerms = ({ affinity }: PodGroup): Cursor[] => affinity?.get('podAntiAffinity', REQUIRED).items ?? [];
 
 /** Whether the term certainly keeps its pod apart from these pods of the same namespace. */
 function repels(term: Cursor, { pod, family }: Placement): boolean {
@@ -34,7 +34,7 @@ function domainsAmong(nodes: readonly NodeGroup[], key: string): number {
 }
 
 const keepsOff = (from: Placement, other: Placement, key: string): boolean =>
-  repelling(from.pod).some((term) => term.get('topologyKey').is(key) && repels(term, other));
+  antiAffinityTerms(from.pod).some((term) => term.get('topologyKey').is(key) && repels(term, other));
 
 /** A term of either is enough. */
 const areApart = (one: Placement, other: Placement, key: string): boolean =>
@@ -89,7 +89,7 @@ export const antiAffinityExceedsNodes = defineRule({
   check({ placements, siblings: all }, report) {
     const siblings = all.filter(({ pod }) => !pod.isTransient);
     for (const placement of placements) {
-      for (const term of repelling(placement.pod).filter((own) => repels(own, placement))) {
+      for (const term of antiAffinityTerms(placement.pod).filter((own) => repels(own, placement))) {
         const key = term.get('topologyKey').string ?? '';
         const crowds = [rivalsOf(placement, siblings, key), [placement]].map((rivals) =>
           crowdOf(rivals, siblings, key),
@@ -99,10 +99,10 @@ export const antiAffinityExceedsNodes = defineRule({
         const { nodes, pods, room } = crowd;
         const places = key === HOSTNAME ? counted(room, 'usable node') : `${counted(room, 'value')} of ${key}`;
         const { replicas, mayBeUnsteerable } = placement.pod;
-        const isFixed = mayBeUnsteerable && !term.isWritten;
+        const isUnchangeable = mayBeUnsteerable && !term.isWritten;
         const message = `${term.isWritten ? 'This' : 'A built-in'} anti-affinity keeps ${pods} pods apart, and the cluster has ${places}: at least ${pods - room} will stay Pending.`;
         report(term.isWritten ? term : replicas, message, {
-          fixes: [isFixed ? fix(`Lower the replicas to ${room}`, set(replicas, room)) : madePreferred(term)],
+          fixes: [isUnchangeable ? fix(`Lower the replicas to ${room}`, set(replicas, room)) : madePreferred(term)],
           related: nodesInView(nodes),
         });
       }

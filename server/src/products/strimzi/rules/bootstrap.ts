@@ -1,7 +1,7 @@
 // A client against the listener that its address leads to.
 import { defined } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, remove, set } from '../../../model/fix';
+import { fix, type Fix, remove, set } from '../../../model/fix';
 import { namespacesMatch } from '../../../model/resource';
 import { defineRule, type Related } from '../../../model/rule';
 import { nearestName, nearMiss } from '../../../model/spelling';
@@ -71,6 +71,9 @@ export const tlsMismatch = defineRule({
   },
 });
 
+const describeAuthentication = ({ authentication }: Client | Listener): string =>
+  `${authenticationTypeOf(authentication)?.replace('none', 'no')} authentication`;
+
 export const authMismatch = defineRule({
   id: 'strimzi/bootstrap-auth-mismatch',
   severity: 'error',
@@ -80,15 +83,12 @@ export const authMismatch = defineRule({
   on: Connections,
   check({ client, listener }, report) {
     if (!listener || !client.disagreesOnAuthentication(listener) || client.hasOwnSecurity) return;
-    const [own, asked] = [client, listener].map(
-      ({ authentication }) => `${authenticationTypeOf(authentication)?.replace('none', 'no')} authentication`,
-    );
+    const own = describeAuthentication(client);
+    const asked = describeAuthentication(listener);
     report(
       client.authentication.get('type').or(client.bootstrap),
       `${client} has ${own}, and ${describe(listener)} takes ${asked}. It never connects.`,
-      {
-        related: citing(listener.authentication),
-      },
+      { related: citing(listener.authentication) },
     );
   },
 });
@@ -143,7 +143,8 @@ function serviceMeant({ resource }: Client, address: Address, ways: readonly Con
     const isLost = ways.every(
       ({ offered, cluster }) => offered?.length === 0 && service !== `${cluster.resource.name}-kafka-bootstrap`,
     );
-    const listeners = (isLost && ways[0]?.cluster.listeners) || [];
+    if (!isLost) return undefined;
+    const listeners = ways[0]?.cluster.listeners ?? [];
     return (listeners.find((one) => one.port.number === wanted) ?? listeners[0])?.bootstrapService;
   }
   const kafkas = resource.nearest(KAFKA, { namespace });
@@ -228,9 +229,7 @@ export const wrongCa = defineRule({
     report(
       at,
       `${at.text} holds the clients CA, which signs users. The brokers are signed by the cluster CA in ${name}-cluster-ca-cert, so the TLS handshake fails.`,
-      {
-        fixes: [fix(`Trust ${ca?.secretName}`, set(at, ca?.secretName), ofKey)],
-      },
+      { fixes: [fix(`Trust ${ca?.secretName}`, set(at, ca?.secretName), ofKey)] },
     );
   },
 });

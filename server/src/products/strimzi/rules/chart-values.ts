@@ -118,9 +118,7 @@ export const watchNamespacesShape = defineRule({
       report(
         star,
         'watchNamespaces takes no *, and the chart fails to render. To watch every namespace, set watchAnyNamespace: true.',
-        {
-          fixes: [fix('Set watchAnyNamespace', remove(list), set(any, true))],
-        },
+        { fixes: [fix('Set watchAnyNamespace', remove(list), set(any, true))] },
       );
     } else if (list.string) {
       report(list, 'watchNamespaces must be a list. With a string the chart fails to render.', {
@@ -147,9 +145,7 @@ export const disruptionBudget = defineRule({
     report(
       most.key,
       `maxUnavailable is set beside minAvailable${least.isWritten ? '' : ', which defaults to 1'}. The API server refuses a budget with both.`,
-      {
-        fixes: [fix('Clear minAvailable', set(least, null))],
-      },
+      { fixes: [fix('Clear minAvailable', set(least, null))] },
     );
   },
 });

@@ -97,9 +97,7 @@ export const caRenewalWindow = defineRule({
       report(
         renewal.or(validity),
         `renewalDays (${renewed}) is not below validityDays (${valid}), so ${ca.name} is renewed and the pods restart over and over.`,
-        {
-          fixes: third > 0 ? [fix(`Set renewalDays to ${third}`, set(renewal, third))] : [],
-        },
+        { fixes: third > 0 ? [fix(`Set renewalDays to ${third}`, set(renewal, third))] : [] },
       );
     }
   },

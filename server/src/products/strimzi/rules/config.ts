@@ -1,6 +1,6 @@
 import { unique } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, move, remove, rename, safeFix, set, together } from '../../../model/fix';
+import { fix, type Fix, move, remove, rename, safeFix, set, together } from '../../../model/fix';
 import { defineRule, type Details } from '../../../model/rule';
 import { Kafkas } from '../cluster';
 import { OperatorConfigs } from '../config/blocks';
@@ -63,9 +63,7 @@ export const valueNotScalar = defineRule({
         report(
           at.key,
           `${at.name} has no value (null). kubectl apply drops the key; after kubectl create or a server-side apply, Strimzi refuses the resource.`,
-          {
-            fixes: [fix(`Remove ${at.name}`, remove(at)), fix('Set it to the empty string', set(at, ''))],
-          },
+          { fixes: [fix(`Remove ${at.name}`, remove(at)), fix('Set it to the empty string', set(at, ''))] },
         );
       }
       if (!at.isList && !at.isMap) continue;
@@ -74,9 +72,7 @@ export const valueNotScalar = defineRule({
       report(
         at.key,
         `${at.name} is a ${at.isList ? 'list' : 'map'}, and config takes only strings, numbers and booleans. Strimzi refuses the resource.`,
-        {
-          fixes: [safeFix('Join it with commas', set(at, joined))],
-        },
+        { fixes: [safeFix('Join it with commas', set(at, joined))] },
       );
     }
   },

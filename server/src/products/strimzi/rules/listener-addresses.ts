@@ -102,9 +102,7 @@ export const sourceRange = defineRule({
       report(
         entry,
         `${text} in loadBalancerSourceRanges is not a CIDR range. The API server rejects the listener's Service.`,
-        {
-          fixes: isIpAddress(text) ? [safeFix(`Change to ${range}`, set(entry, range))] : [],
-        },
+        { fixes: isIpAddress(text) ? [safeFix(`Change to ${range}`, set(entry, range))] : [] },
       );
     }
   },
@@ -169,8 +167,13 @@ export const portTemplate = defineRule({
   },
 });
 
+/** Folds each operation into a number, until one number is left or nothing more folds. */
 function isArithmetic(formula: string): boolean {
   let rest = formula.replace(/\s/g, '').replace(/\d+/g, '1');
-  for (let before = ''; rest !== before;) [before, rest] = [rest, rest.replace(/1[-+*]1|\(1\)|(?<![1)])[-+]1/g, '1')];
+  let before = '';
+  while (rest !== before) {
+    before = rest;
+    rest = rest.replace(/1[-+*]1|\(1\)|(?<![1)])[-+]1/g, '1');
+  }
   return rest === '1';
 }

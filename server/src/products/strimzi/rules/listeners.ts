@@ -1,7 +1,7 @@
 // What Strimzi's listener validation refuses.
 import { repeats } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, remove, rename, set } from '../../../model/fix';
+import { fix, type Fix, remove, rename, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { listed } from '../../../model/text';
 import { plainKubernetesOf } from '../../../scheduling/platform';
@@ -123,9 +123,7 @@ export const name = defineRule({
     report(
       at,
       `The listener name ${at.string} does not match the pattern of 1 to 11 lower-case letters and digits. The API server refuses the resource.`,
-      {
-        fixes: isFree ? [fix(`Rename to ${valid}`, set(at, valid))] : [],
-      },
+      { fixes: isFree ? [fix(`Rename to ${valid}`, set(at, valid))] : [] },
     );
   },
 });

@@ -6,7 +6,7 @@ import { nearestName } from '../../../model/spelling';
 import { partsOf } from '../../../model/subject';
 import { listed } from '../../../model/text';
 import { isBrokenJavaRegex } from '../java-regex';
-import { MIRROR_CONNECTORS, type Mirror, MirrorMakers } from '../mirror-maker';
+import { type Mirror, MIRROR_CONNECTORS, MirrorMakers } from '../mirror-maker';
 import { WHEN_OPERAND_REFUSED } from '../wording';
 
 const REFUSED = 'Strimzi refuses the KafkaMirrorMaker2.';
@@ -80,9 +80,7 @@ export const unknownAlias = defineRule({
       report(
         at,
         `${at.name} is ${at.text}, and no cluster has that alias${known.length > 0 ? `, only ${listed(known)}` : ''}. ${REFUSED}`,
-        {
-          fixes: [fix(`Change to ${meant}`, set(at, meant))],
-        },
+        { fixes: [fix(`Change to ${meant}`, set(at, meant))] },
       );
     }
   },

@@ -1,6 +1,6 @@
 // ZooKeeper or KRaft, with or without pools.
 import type { Cursor } from '../../../model/cursor';
-import { type Change, type Fix, fix, remove, safeFix, set, together } from '../../../model/fix';
+import { fix, type Fix, remove, safeFix, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { listed } from '../../../model/text';
 import { type KafkaCluster, Kafkas, KRAFT_ANNOTATION, NodeSets, Pools, POOLS_ANNOTATION } from '../cluster';
@@ -12,8 +12,8 @@ const notEnabled = (cluster: KafkaCluster, ...keys: readonly string[]): string[]
   keys.filter((key) => ![undefined, 'enabled'].includes(cluster.annotation(key)));
 
 function enable({ resource }: KafkaCluster, keys: readonly string[]): Fix | undefined {
-  const changes: Change = together(...keys.map((key) => set(resource.annotations.get(key), 'enabled')));
-  return fix(`Annotate with ${listed(keys.map((key) => `${key}: enabled`))}`, changes);
+  const changes = keys.map((key) => set(resource.annotations.get(key), 'enabled'));
+  return fix(`Annotate with ${listed(keys.map((key) => `${key}: enabled`))}`, ...changes);
 }
 
 /** The annotation that has a wrong value, or else where it is missing. */
@@ -115,9 +115,7 @@ export const layoutIncomplete = defineRule({
     report(
       placeOf(cluster, keys),
       `Without the annotation ${listed(meant)} set to enabled, this is a ZooKeeper cluster, which needs ${fields}. ${REFUSED}`,
-      {
-        fixes: isMeant ? [enable(cluster, meant)] : [],
-      },
+      { fixes: isMeant ? [enable(cluster, meant)] : [] },
     );
   },
 });
@@ -258,13 +256,10 @@ export const featureGateNeeded = defineRule({
     const operators = operatorsFor(resource);
     const hasTopicOperator = resource.spec.get('entityOperator', 'topicOperator').isPresent;
     const [operator] = operators;
+    if (!operator) return;
     for (const { gate, annotation, effect } of GATED) {
-      if (
-        !operator ||
-        cluster.annotation(annotation) !== 'enabled' ||
-        (gate.endsWith('TopicOperator') && !hasTopicOperator)
-      )
-        continue;
+      if (cluster.annotation(annotation) !== 'enabled') continue;
+      if (gate.endsWith('TopicOperator') && !hasTopicOperator) continue;
       report(
         resource.annotations.get(annotation),
         `The operator runs without the feature gate +${gate}, so it ${effect}.`,

@@ -1,5 +1,5 @@
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, remove, set } from '../../../model/fix';
+import { fix, type Fix, remove, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { partsOf } from '../../../model/subject';
 import { listed } from '../../../model/text';
@@ -110,9 +110,7 @@ export const value = defineRule({
       report(
         expiry.or(refresh),
         `jwksExpirySeconds is ${expires}, and must be at least 60 above jwksRefreshSeconds, which is ${needed - 60}. ${REFUSED}`,
-        {
-          fixes: [fix(`Set jwksExpirySeconds to ${needed}`, set(expiry, needed))],
-        },
+        { fixes: [fix(`Set jwksExpirySeconds to ${needed}`, set(expiry, needed))] },
       );
     }
     for (const query of oauth.present('customClaimCheck', 'groupsClaim'))

@@ -1,6 +1,6 @@
 // The images that the operator's chart or Deployment names.
 import type { ChartInstall } from '../../../model/chart';
-import { unique } from '../../../model/collections';
+import { defined, unique } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
 import { fix, remove, set } from '../../../model/fix';
 import { imageAt } from '../../../model/image';
@@ -111,7 +111,9 @@ export const architecture = defineRule({
       const { install, container } = source;
       const image = container && imageAt(container.get('image'));
       const own = install?.values === family.at ? releaseTags(install).find(({ name }) => name === 'tag') : undefined;
-      const [at, tag = ''] = image && !image.digest ? [image.at, image.tag] : [own, own?.text];
+      const tagged = image && !image.digest ? image : undefined;
+      const at = tagged ? tagged.at : own;
+      const tag = (tagged ? tagged.tag : own?.text) ?? '';
       const [, built] = ARCHITECTURE_SUFFIX.exec(tag) ?? [];
       const others = usable.filter((node) => ![built, 'any', ''].includes(String(node.label(ARCHITECTURE))));
       if (!at || !built || others.length === 0) continue;
@@ -171,6 +173,7 @@ export const architectureInPrefix = defineRule({
   },
 });
 
+const HOST_PATH_AND_NAME = /^(?:([^/]+[.:][^/]+)\/)?(.*?)(?:(?<=strimzi)\/(operator|kafka|kafka-bridge))?$/;
 const KAFKA_SUFFIX = /-kafka-.*$/;
 
 export const reference = defineRule({
@@ -188,26 +191,22 @@ export const reference = defineRule({
     const { values } = install;
     for (const image of [values.get('image'), ...values.entries.flatMap((component) => component.present('image'))]) {
       const at = repositoryOf(image, values);
-      const [, host, path = '', name] =
-        /^(?:([^/]+[.:][^/]+)\/)?(.*?)(?:(?<=strimzi)\/(operator|kafka|kafka-bridge))?$/.exec(at.string ?? '') ?? [];
+      const [, host, path = '', name] = HOST_PATH_AND_NAME.exec(at.string ?? '') ?? [];
       // Behind a proxy's registry, a repository may well start with a host.
       const strayHost = registryOf(image, values) === 'quay.io' ? host : undefined;
       if (!strayHost && !name) continue;
       const registry = at.name === 'repository' ? image.get('registry') : values.get('defaultImageRegistry');
       const repository = host && !strayHost ? `${host}/${path}` : path;
-      report(
-        at,
-        `${at.name} holds ${listed([...(strayHost ? ['the registry'] : []), ...(name ? ["the image's name"] : [])])}, which the chart adds as well. The doubled path cannot be pulled.`,
-        {
-          fixes: [
-            fix(
-              `Change to ${repository}`,
-              set(at, repository),
-              strayHost && strayHost !== 'quay.io' ? set(registry, strayHost) : [],
-            ),
-          ],
-        },
-      );
+      const doubled = listed(defined([strayHost && 'the registry', name && "the image's name"]));
+      report(at, `${at.name} holds ${doubled}, which the chart adds as well. The doubled path cannot be pulled.`, {
+        fixes: [
+          fix(
+            `Change to ${repository}`,
+            set(at, repository),
+            strayHost && strayHost !== 'quay.io' ? set(registry, strayHost) : [],
+          ),
+        ],
+      });
     }
     for (const at of kafkaImagesOf(install).map((image) => image.get('tagPrefix'))) {
       const text = at.text ?? '';

@@ -36,9 +36,7 @@ export const clusterMismatch = defineRule({
       return report(
         label,
         `This pool has no ${CLUSTER_LABEL} label, so it belongs to no Kafka and Strimzi ignores it.`,
-        {
-          fixes: names.length === 1 ? relabel(names[0]) : [],
-        },
+        { fixes: names.length === 1 ? relabel(names[0]) : [] },
       );
     }
     const meant = nearMiss(
@@ -70,7 +68,9 @@ export const clusterMismatch = defineRule({
 
 const ROLES: readonly Role[] = ['controller', 'broker'];
 
-/** Those that the cluster lacks. */
+const hasUnknownRole = ({ spec }: NodeSet): boolean => spec.get('roles').items.some((item) => !item.is(...ROLES));
+
+/** Gives the roles that the cluster lacks, or else `broker`. */
 function giveRoles({ cluster, spec }: NodeSet): Fix | undefined {
   const lacking = cluster?.mode === 'kraft' ? ROLES.filter((role) => cluster.setsWith(role)?.length === 0) : [];
   const roles = lacking.length > 0 ? lacking : ['broker'];
@@ -96,12 +96,10 @@ export const rolesMissing = defineRule({
     const { nodeSets } = cluster;
     for (const role of ROLES.filter((wanted) => cluster.setsWith(wanted)?.length === 0)) {
       const likeliest =
-        nodeSets.find((set) => set.has(role)) ?? nodeSets.find(({ name }) => name?.includes(role)) ?? nodeSets[0];
-      if (
-        likeliest?.resource !== resource ||
-        nodeSets.some((set) => set.spec.get('roles').items.some((item) => !item.is(...ROLES)))
-      )
-        continue;
+        nodeSets.find((nodeSet) => nodeSet.has(role)) ??
+        nodeSets.find(({ name }) => name?.includes(role)) ??
+        nodeSets[0];
+      if (likeliest?.resource !== resource || nodeSets.some(hasUnknownRole)) continue;
       const pools = listed(nodeSets.map(({ name }) => name ?? 'unnamed'));
       report(
         pool.has(role) ? pool.replicas : roles,
@@ -190,6 +188,8 @@ export const quorumEven = defineRule({
   },
 });
 
+const isIdListOrEmpty = (text: string): boolean => Boolean(parseNodeIds(text)) || /^\s*(\[\s*\])?\s*$/.test(text);
+
 export const nodeIdsMalformed = defineRule({
   id: 'strimzi/node-ids-malformed',
   supersedes: ['yaml/not-a-string'],
@@ -203,11 +203,7 @@ export const nodeIdsMalformed = defineRule({
   check({ annotations }, report) {
     for (const at of annotations.present(NEXT_IDS, 'strimzi.io/remove-node-ids')) {
       const parts = at.isList ? at.items.map(({ text }) => text) : [at.text];
-      if (
-        parts.includes(undefined) ||
-        (at.string !== undefined && (parseNodeIds(at.string) || /^\s*(\[\s*\])?\s*$/.test(at.string)))
-      )
-        continue;
+      if (parts.includes(undefined) || (at.string !== undefined && isIdListOrEmpty(at.string))) continue;
       const meant = `[${parts.join(', ')}]`;
       const isRefused = at.string === undefined;
       report(

@@ -1,5 +1,5 @@
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, remove, rename, set } from '../../../model/fix';
+import { fix, type Fix, remove, rename, set } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { nearestName } from '../../../model/spelling';
 import { modelsOf } from '../../../model/subject';
@@ -73,9 +73,7 @@ export const unknownConfig = defineRule({
       report(
         at.key,
         `${at.name} is ${isOfBroker ? 'a broker option, ' : ''}not a topic option${meaning ? `; a topic has ${meaning.name}` : ''}. ${REFUSED}`,
-        {
-          fixes: [meaning?.fix, fix(`Remove ${at.name}`, remove(at))],
-        },
+        { fixes: [meaning?.fix, fix(`Remove ${at.name}`, remove(at))] },
       );
     }
   },
@@ -103,9 +101,7 @@ export const configValue = defineRule({
         report(
           at.key,
           `${at.name} has no value (null). kubectl apply drops the key; after kubectl create or a server-side apply, the topic is refused.`,
-          {
-            fixes: [fix(`Remove ${at.name}`, remove(at))],
-          },
+          { fixes: [fix(`Remove ${at.name}`, remove(at))] },
         );
       else if (option && text !== undefined && !fitsOption(text, option)) {
         const meant = repairOption(at.name, text, option);

@@ -110,9 +110,7 @@ export const managedTwice = defineRule({
     report(
       at,
       `${other} also manages the topic ${at.text}. The newer of the two fails with ResourceConflict, and deleting the older deletes the data.`,
-      {
-        related: [{ at: topicNameOf(other), message: 'The other KafkaTopic.' }],
-      },
+      { related: [{ at: topicNameOf(other), message: 'The other KafkaTopic.' }] },
     );
   },
 });
@@ -131,9 +129,7 @@ export const nameCollision = defineRule({
     report(
       at,
       `The topic name ${at.text} collides with ${topicNameOf(other).text}: Kafka takes . and _ for the same, and refuses the second topic.`,
-      {
-        related: [{ at: topicNameOf(other), message: 'The other topic.' }],
-      },
+      { related: [{ at: topicNameOf(other), message: 'The other topic.' }] },
     );
   },
 });

@@ -1,5 +1,5 @@
 // The move from v1beta2 to v1. docs/upgrading.md is the guide.
-import { type Fix, fix, move, safeFix, set } from '../../../model/fix';
+import { fix, type Fix, move, safeFix, set } from '../../../model/fix';
 import type { Resource } from '../../../model/resource';
 import { defineRule, type Details } from '../../../model/rule';
 import { resourcesOf } from '../../../model/subject';
@@ -11,7 +11,8 @@ import { identityOf } from '../workers';
 const Convertible = resourcesOf(...CONVERTERS.keys());
 
 function conversion(title: string, { change, steps }: Plan, isWanted = true): Fix | undefined {
-  return (isWanted && !steps.some(({ isUnsafe }) => isUnsafe) ? safeFix : fix)(title, change);
+  const isSafe = isWanted && !steps.some(({ isUnsafe }) => isUnsafe);
+  return isSafe ? safeFix(title, change) : fix(title, change);
 }
 
 const covered = ({ steps }: Plan): Details['covers'] => steps.flatMap(({ at, covers = [] }) => [at, ...covers]);
@@ -116,9 +117,7 @@ export const mirrorMakerRemoved = defineRule({
     report(
       root.get('apiVersion'),
       'Strimzi 0.46 and later have no KafkaMirrorMaker (MirrorMaker 1). Replace it with a KafkaMirrorMaker2, which cannot be done automatically.',
-      {
-        reserves: [root],
-      },
+      { reserves: [root] },
     );
   },
 });

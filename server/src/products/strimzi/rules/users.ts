@@ -61,9 +61,7 @@ export const aclsWithoutAuthorization = defineRule({
     report(
       at.key,
       `${cluster.resource} ${why}, so it cannot keep this user's ACLs. The User Operator refuses the whole user, and makes no Secret.`,
-      {
-        related: [{ at: ofKafka, message: "The Kafka's authorization is set here." }],
-      },
+      { related: [{ at: ofKafka, message: "The Kafka's authorization is set here." }] },
     );
   },
 });

@@ -1,5 +1,5 @@
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, remove, safeFix, set } from '../../../model/fix';
+import { fix, type Fix, remove, safeFix, set } from '../../../model/fix';
 import { defineRule, type Report } from '../../../model/rule';
 import { resourcesOf } from '../../../model/subject';
 import { listed } from '../../../model/text';
@@ -100,9 +100,7 @@ export const metadataVersionTooNew = defineRule({
       report(
         at,
         `metadataVersion ${at.text} is newer than Kafka ${cluster.kafkaVersions.at(-1)}, so Strimzi ignores it.`,
-        {
-          fixes: [matchKafka(at, cluster), fix('Remove metadataVersion', remove(at))],
-        },
+        { fixes: [matchKafka(at, cluster), fix('Remove metadataVersion', remove(at))] },
       );
     }
   },

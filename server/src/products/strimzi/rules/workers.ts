@@ -113,18 +113,18 @@ function mirrorFactors({ at, source, targetAlias }: Mirror): (Factor & { readonl
   const to = targetAlias.text;
   const location = at.get('sourceConnector', 'config', 'offset-syncs.topic.location').stringOr('source');
   const onSource = location === 'source';
-  const of = (connector: string, key: string, fallback: number, topic?: string): Factor[] =>
+  const factorOf = (connector: string, key: string, fallback: number, topic?: string): Factor[] =>
     at.present(connector).map((section) => ({ at: section.get('config', key), fallback, topic }));
-  const offsetSyncs = of(
+  const offsetSyncs = factorOf(
     'sourceConnector',
     'offset-syncs.topic.replication.factor',
     3,
     `mm2-offset-syncs.${onSource ? to : from}.internal`,
   );
   return [
-    ...of('sourceConnector', 'replication.factor', 2),
-    ...of('checkpointConnector', 'checkpoints.topic.replication.factor', 3, `${from}.checkpoints.internal`),
-    ...of('heartbeatConnector', 'heartbeats.topic.replication.factor', 3, 'heartbeats'),
+    ...factorOf('sourceConnector', 'replication.factor', 2),
+    ...factorOf('checkpointConnector', 'checkpoints.topic.replication.factor', 3, `${from}.checkpoints.internal`),
+    ...factorOf('heartbeatConnector', 'heartbeats.topic.replication.factor', 3, 'heartbeats'),
     ...(location === undefined ? [] : offsetSyncs.map((factor) => ({ ...factor, onSource }))),
   ];
 }
