@@ -81,11 +81,14 @@ export function together(...changes: readonly Change[]): Change {
 }
 
 /** A fix that makes a choice for the user: `--unsafe-fixes` applies it, and the editor offers it. */
-export const fix = (title: string, ...changes: readonly Change[]): Fix | undefined => build(title, false, changes);
+export const fix = (title: string, ...changes: readonly Change[]): Fix | undefined =>
+  safeFixIf(false, title, ...changes);
 
-export const safeFix = (title: string, ...changes: readonly Change[]): Fix | undefined => build(title, true, changes);
+export const safeFix = (title: string, ...changes: readonly Change[]): Fix | undefined =>
+  safeFixIf(true, title, ...changes);
 
-function build(title: string, safe: boolean, changes: readonly Change[]): Fix | undefined {
+/** For a fix that is safe only at times, such as a new name that may be a mere respelling. */
+export function safeFixIf(safe: boolean, title: string, ...changes: readonly Change[]): Fix | undefined {
   const steps = together(...changes);
   const edits = steps && editsOf(steps);
   if (!steps || !edits?.length) return undefined;

@@ -1,7 +1,7 @@
 // apiVersion and kind, and whether our data covers the release at all.
 import { ownValue } from '../model/collections';
 import type { Cursor } from '../model/cursor';
-import { fix, safeFix, set } from '../model/fix';
+import { fix, safeFixIf, set } from '../model/fix';
 import type { Product } from '../model/product';
 import { describeReleases, includes } from '../model/releases';
 import type { Resource } from '../model/resource';
@@ -90,7 +90,7 @@ function kindComplaints(resource: Resource, { table }: Product): Complaint[] {
   const meant = respelt ?? nearestName(kind, kinds);
   if (meant) {
     const message = `${group} has no kind ${kind}. Did you mean ${meant}? ${refusal(at)}`;
-    const fixes = [(respelt ? safeFix : fix)(`Change to ${meant}`, set(at, meant))];
+    const fixes = [safeFixIf(Boolean(respelt), `Change to ${meant}`, set(at, meant))];
     return [{ id: 'schema/unknown-kind', at, message, fixes }];
   }
   const apiVersion = root.get('apiVersion');

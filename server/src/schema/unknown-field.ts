@@ -54,10 +54,8 @@ export function unknownField(entry: Cursor, parent: Cursor, shape: Shape, schema
 /** The mappings that another indentation would put it in, likeliest first. */
 function writtenNeighbours(entry: Cursor, parent: Cursor): Cursor[] {
   const siblings = parent.entries;
-  const before = siblings.slice(
-    0,
-    siblings.findIndex(({ name }) => name === entry.name),
-  );
+  const position = siblings.findIndex(({ name }) => name === entry.name);
+  const before = siblings.slice(0, position);
   return [...before.slice(-1).flatMap(lastMembers), ...ancestorsOf(parent), ...before.slice(0, -1).reverse()];
 }
 

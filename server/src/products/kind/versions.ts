@@ -39,7 +39,7 @@ export function containerdIn(image: ImageName): string | undefined {
 /** The default image of the release, or of the newest that may run. */
 export const defaultImage = ({ candidates }: ReleaseSet): string | undefined => factsOf(candidates.at(-1) ?? '')?.image;
 
-export const KUBEADM_APIS = ['v1beta2', 'v1beta3', 'v1beta4'] as const;
+const KUBEADM_APIS = ['v1beta2', 'v1beta3', 'v1beta4'] as const;
 export type KubeadmApi = (typeof KUBEADM_APIS)[number];
 
 /** The kubeadm API versions that a kind release may generate for a Kubernetes version. */

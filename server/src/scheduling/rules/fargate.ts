@@ -60,10 +60,11 @@ export const fargateNoProfile = defineRule({
   on: Schedules,
   check(schedule, report) {
     const { family, cluster } = schedule;
+    if (family.namespace === undefined) return;
     const troubles = schedule.placements
       .filter(({ fargate }) => fargate === 'unselected')
       .map((placement) => ({ placement, cause: 'profile' }));
-    for (const { first, at, who } of family.namespace === undefined ? [] : groupTroubles(schedule, troubles)) {
+    for (const { first, at, who } of groupTroubles(schedule, troubles)) {
       report(
         at.key,
         `${who} will stay Pending: no Fargate profile selects them in namespace ${family.namespace}, and they have no other node to go to. A toleration does not help.`,

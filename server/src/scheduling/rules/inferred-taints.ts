@@ -31,7 +31,7 @@ interface PlatformTaint {
 }
 
 /** Where known nodes match the pod's selection, they decide. */
-const isBlind = ({ selected, fargate }: Placement): boolean => selected.length === 0 && !fargate;
+const hasNoKnownNode = ({ selected, fargate }: Placement): boolean => selected.length === 0 && !fargate;
 
 function platformTaintsOf(placement: Placement): PlatformTaint[] {
   const { selection, cluster, pod } = placement;
@@ -94,7 +94,7 @@ export const platformTaint = defineRule({
   ],
   on: Schedules,
   check({ placements }, report) {
-    for (const placement of placements.filter(isBlind)) {
+    for (const placement of placements.filter(hasNoKnownNode)) {
       for (const { requirement, taints, severity, who } of platformTaintsOf(placement)) {
         const taint = describeTaint(taints[0]);
         const message = `The pods of ${placement.pod.name} require ${describeRequirement(requirement)}. ${who} with the taint ${taint}, which they do not tolerate, so they would stay Pending.`;
@@ -119,7 +119,7 @@ export const siblingToleration = defineRule({
   ],
   on: Schedules,
   check({ placements, siblings }, report) {
-    for (const placement of placements.filter(isBlind)) {
+    for (const placement of placements.filter(hasNoKnownNode)) {
       const { pod } = placement;
       const selection = spellingOf(placement);
       const [first] = ownRequirements(placement);
@@ -132,26 +132,24 @@ export const siblingToleration = defineRule({
         .flatMap(({ taint, ...rest }) =>
           taint && !podMayTolerate(pod, taint) ? { ...rest, taint, mirrored: mirroredBy(taint, placement) } : [],
         );
-      for (const { other, toleration, taint, mirrored } of best(missing, ({ mirrored }) => (mirrored ? 1 : 0)).slice(
-        0,
-        1,
-      )) {
-        const mismatch = servesSibling(nearToleration(pod, taint), siblings)
-          ? undefined
-          : mismatchAmong(placement, [taint]);
-        const copied = copy(toleration);
-        const message = `The pods of ${pod.name} select the same nodes as those of ${other.pod.name}, but do not tolerate ${describeTaint(taint)} as those do. If the nodes have that taint, they stay Pending.`;
-        report(mismatch ?? (mirrored ?? first).at.key, message, {
-          severity: mirrored ? 'warning' : 'info',
-          fixes: [
-            fix(
-              `Tolerate ${describeTaint(taint)} here too`,
-              mismatch || copied === undefined ? tolerating(pod, [taint]) : pod.addTolerations?.([copied]),
-            ),
-          ],
-          related: [{ at: toleration, message: `The toleration of ${other.pod.name}.` }],
-        });
-      }
+      const [likeliest] = best(missing, ({ mirrored }) => (mirrored ? 1 : 0));
+      if (!likeliest) continue;
+      const { other, toleration, taint, mirrored } = likeliest;
+      const mismatch = servesSibling(nearToleration(pod, taint), siblings)
+        ? undefined
+        : mismatchAmong(placement, [taint]);
+      const copied = copy(toleration);
+      const message = `The pods of ${pod.name} select the same nodes as those of ${other.pod.name}, but do not tolerate ${describeTaint(taint)} as those do. If the nodes have that taint, they stay Pending.`;
+      report(mismatch ?? (mirrored ?? first).at.key, message, {
+        severity: mirrored ? 'warning' : 'info',
+        fixes: [
+          fix(
+            `Tolerate ${describeTaint(taint)} here too`,
+            mismatch || copied === undefined ? tolerating(pod, [taint]) : pod.addTolerations?.([copied]),
+          ),
+        ],
+        related: [{ at: toleration, message: `The toleration of ${other.pod.name}.` }],
+      });
     }
   },
 });
@@ -173,15 +171,9 @@ function spellingOf({ selection, pod }: Placement): string | undefined {
   if (!selection.isExact) return undefined;
   const always = selection.always.filter(({ at }) => at !== pod.requiredLabel);
   const terms = selection.terms.length > 0 ? selection.terms : [[]];
-  return unique(
-    terms.map((term) =>
-      unique([...always, ...term].map(describeRequirement))
-        .sort()
-        .join(' & '),
-    ),
-  )
-    .sort()
-    .join(' | ');
+  const sortedSet = (parts: readonly string[]): string[] => unique(parts).sort();
+  const alternatives = terms.map((term) => sortedSet([...always, ...term].map(describeRequirement)).join(' & '));
+  return sortedSet(alternatives).join(' | ');
 }
 
 /** The lasting taint that a toleration of the user's gives away. */
@@ -191,15 +183,8 @@ function taintBehind(toleration: Cursor): TaintPattern | undefined {
     key?.startsWith('node.kubernetes.io/') ||
     !toleration.get('tolerationSeconds').isAbsent ||
     effect === 'PreferNoSchedule';
-  if (
-    !toleration.isWritten ||
-    !key ||
-    value === undefined ||
-    effect === undefined ||
-    isPassing ||
-    faultsOf(toleration).length > 0
-  )
-    return undefined;
+  if (!key || value === undefined || effect === undefined) return undefined;
+  if (!toleration.isWritten || isPassing || faultsOf(toleration).length > 0) return undefined;
   return { key, value: toleration.get('operator').is('Exists') ? undefined : value, effect: effect || undefined };
 }
 

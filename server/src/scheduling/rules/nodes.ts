@@ -34,11 +34,8 @@ export const noMatchingNode = defineRule({
       const at = culprits.find((one) => one.at.isWritten)?.at;
       return { placement, hopeless, at, cause: listed(culprits.map(describeRequirement)) };
     });
-    for (const {
-      first: { hopeless, cause },
-      at,
-      who,
-    } of groupTroubles(schedule, troubles)) {
+    for (const { first, at, who } of groupTroubles(schedule, troubles)) {
+      const { hopeless, cause } = first;
       const values = hopeless ? valuesOf(nodes, hopeless.key) : [];
       const instead = values.length > 0 ? ` They have ${listed(values.slice(0, 5))}.` : '';
       report(at, `${who} will stay Pending: they require ${cause}, and no node in view fits.${instead}`, {

@@ -1,5 +1,5 @@
 // A node's name, type and workload.
-import { fix, rename, safeFix, set } from '../../../model/fix';
+import { fix, rename, safeFix, safeFixIf, set } from '../../../model/fix';
 import { isDnsLabel } from '../../../model/labels';
 import { defineRule } from '../../../model/rule';
 import { nearestName, respelling } from '../../../model/spelling';
@@ -59,7 +59,7 @@ export const nodeType = defineRule({
     const respelt = respelling(written.string, NODE_TYPES);
     const meant = respelt ?? nearestName(written.string, NODE_TYPES);
     report(written, `nodeType ${written.string} is none of ${listed(NODE_TYPES)}, so this node is never deployed.`, {
-      fixes: meant ? [(respelt ? safeFix : fix)(`Change to ${meant}`, set(written, meant))] : [],
+      fixes: meant ? [safeFixIf(Boolean(respelt), `Change to ${meant}`, set(written, meant))] : [],
     });
   },
 });

@@ -1,6 +1,6 @@
 // Properties that Druid cannot read.
 import type { Cursor } from '../../../model/cursor';
-import { type Change, edit, fix, safeFix, set } from '../../../model/fix';
+import { type Change, edit, fix, safeFixIf, set } from '../../../model/fix';
 import { valueIn } from '../../../model/json';
 import { defineRule } from '../../../model/rule';
 import { isStandIn } from '../../../model/spelling';
@@ -40,7 +40,7 @@ export const foldedBlock = defineRule({
       report(
         block.key,
         `YAML folds the lines of ${block.name} into one, so ${lost} becomes part of the text before it and is never set. Use a literal block, with |.`,
-        { fixes: [(block.scalar?.style === 'folded' ? safeFix : fix)('Use a literal block', unfold(block))] },
+        { fixes: [safeFixIf(block.scalar?.style === 'folded', 'Use a literal block', unfold(block))] },
       );
     }
   },

@@ -1,5 +1,5 @@
 // The config as a whole: what kind refuses when it loads and validates the file.
-import { append, fix, safeFix, set } from '../../../model/fix';
+import { append, fix, safeFix, safeFixIf, set } from '../../../model/fix';
 import { isDnsSubdomain } from '../../../model/labels';
 import { defineRule } from '../../../model/rule';
 import { isStandIn, nearestName, respelling } from '../../../model/spelling';
@@ -103,7 +103,7 @@ export const enumValue = defineRule({
     report(
       family,
       `ipFamily ${family.string} is none of ipv4, ipv6 and dual. kind refuses it from 0.23; before that it gives IPv4 defaults, or fails later.`,
-      { fixes: [(certain ? safeFix : fix)(`Change to ${meant}`, set(family, meant))] },
+      { fixes: [safeFixIf(Boolean(certain), `Change to ${meant}`, set(family, meant))] },
     );
   },
 });

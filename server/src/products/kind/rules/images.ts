@@ -1,5 +1,5 @@
 // Node images against the kind release, and against each other.
-import { fix, safeFix, set } from '../../../model/fix';
+import { fix, safeFixIf, set } from '../../../model/fix';
 import { includes, minorOf } from '../../../model/releases';
 import { defineRule } from '../../../model/rule';
 import { Clusters, type KindNode, Nodes } from '../cluster';
@@ -69,7 +69,7 @@ export const imageTag = defineRule({
       report(
         at,
         `kindest/node has no tag ${tag}: its tags start with v and have a patch number, as in ${right ?? 'v1.33.1'}. The pull will fail.`,
-        { fixes: right ? [(patch ? safeFix : fix)(`Change to ${right}`, retag(right))] : [] },
+        { fixes: right ? [safeFixIf(Boolean(patch), `Change to ${right}`, retag(right))] : [] },
       );
     }
   },

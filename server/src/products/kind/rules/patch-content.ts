@@ -1,6 +1,6 @@
 // Patches that kind or kubeadm cannot read.
 import type { Cursor } from '../../../model/cursor';
-import { fix, type Fix, move, quote, rename, safeFix, set } from '../../../model/fix';
+import { fix, type Fix, move, quote, rename, safeFix, safeFixIf, set } from '../../../model/fix';
 import { defineRule, type Report } from '../../../model/rule';
 import { nearestName, respelling } from '../../../model/spelling';
 import { partsOf } from '../../../model/subject';
@@ -219,7 +219,7 @@ export const patchUnknownField = defineRule({
     const hint = didYouMean(meant) || (home && !another ? ` It belongs under ${home}.` : '');
     report(at.key, `${kind} has no field ${name} here, so it is ignored.${hint}`, {
       fixes: [
-        meant ? (respelt ? safeFix : fix)(`Rename to ${meant}`, rename(at, meant)) : undefined,
+        meant ? safeFixIf(Boolean(respelt), `Rename to ${meant}`, rename(at, meant)) : undefined,
         home && !another && parent.get(home, name).isAbsent
           ? fix(`Move it under ${home}`, move(at, parent.get(home, name)))
           : undefined,

@@ -1,6 +1,6 @@
 // Patches that kind skips, or that no node reads. kind says nothing about either.
 import { unique } from '../../../model/collections';
-import { append, copy, type Fix, fix, remove, safeFix, set } from '../../../model/fix';
+import { append, copy, fix, type Fix, remove, safeFixIf, set } from '../../../model/fix';
 import { defineRule, type Report } from '../../../model/rule';
 import { nearestName, respelling } from '../../../model/spelling';
 import { listed } from '../../../model/text';
@@ -27,7 +27,7 @@ function checkKind({ patch, owner }: PlacedPatch, report: Report): void {
     report(
       kindAt,
       `${kindAt.string} is none of the documents that kind generates: ${listed(CONFIG_KINDS)}. ${SKIPPED}`,
-      { fixes: [(respelt ? safeFix : fix)(`Change to ${meant}`, set(kindAt, meant))] },
+      { fixes: [safeFixIf(Boolean(respelt), `Change to ${meant}`, set(kindAt, meant))] },
     );
   } else if (kindAt.isAbsent || kindAt.is('')) {
     const [only, another] = CONFIG_KINDS.filter(

@@ -1,6 +1,6 @@
 import { unique } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
-import { type Fix, fix, set } from '../../../model/fix';
+import { fix, type Fix, set } from '../../../model/fix';
 import type { Resource } from '../../../model/resource';
 import { defineRule, type Report } from '../../../model/rule';
 import { resourcesOf } from '../../../model/subject';
@@ -49,7 +49,8 @@ const declaredIn = (config: Cursor): string[] | undefined =>
     .filter(Boolean);
 
 function declaration(config: Cursor, alias: string): Fix | undefined {
-  const [declared = [], provider] = [declaredIn(config), config.get(`${PROVIDERS}.${alias}.class`)];
+  const declared = declaredIn(config) ?? [];
+  const provider = config.get(`${PROVIDERS}.${alias}.class`);
   return fix(
     `Declare the provider ${alias}`,
     set(config.get(PROVIDERS), [...declared, alias].join(',')),

@@ -1,6 +1,6 @@
 import type { Cursor } from '../../../model/cursor';
 import { isCidr, isIpAddress, isLoopback } from '../../../model/addresses';
-import { fix, type Fix, remove, rename, safeFix, set, together } from '../../../model/fix';
+import { fix, type Fix, remove, rename, safeFixIf, set, together } from '../../../model/fix';
 import { defineRule } from '../../../model/rule';
 import { Listeners } from '../cluster';
 import type { Listener } from '../listener';
@@ -84,7 +84,7 @@ export const externalIpsInvalid = defineRule({
         {
           fixes:
             isCidr(address) && !isLoopback(plain)
-              ? [(isOneAddress ? safeFix : fix)(`Change to ${plain}`, set(entry, plain))]
+              ? [safeFixIf(isOneAddress, `Change to ${plain}`, set(entry, plain))]
               : [],
         },
       );

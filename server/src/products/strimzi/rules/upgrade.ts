@@ -1,5 +1,5 @@
 // The move from v1beta2 to v1. docs/upgrading.md is the guide.
-import { fix, type Fix, move, safeFix, set } from '../../../model/fix';
+import { fix, type Fix, move, safeFixIf, set } from '../../../model/fix';
 import type { Resource } from '../../../model/resource';
 import { defineRule, type Details } from '../../../model/rule';
 import { resourcesOf } from '../../../model/subject';
@@ -12,7 +12,7 @@ const Convertible = resourcesOf(...CONVERTERS.keys());
 
 function conversion(title: string, { change, steps }: Plan, isWanted = true): Fix | undefined {
   const isSafe = isWanted && !steps.some(({ isUnsafe }) => isUnsafe);
-  return isSafe ? safeFix(title, change) : fix(title, change);
+  return safeFixIf(isSafe, title, change);
 }
 
 const covered = ({ steps }: Plan): Details['covers'] => steps.flatMap(({ at, covers = [] }) => [at, ...covers]);
