@@ -1,5 +1,6 @@
+import { replaceWithin } from '../yaml/embedded';
 import type { Cursor } from './cursor';
-import { type Change, set } from './fix';
+import { type Change, edit, set } from './fix';
 import type { Resource, ResourceType } from './resource';
 
 export interface ImageName {
@@ -37,11 +38,23 @@ export function imageAt(reference: Cursor): Image | undefined {
   return { ...parseImage(reference.string), ...tagOrigin(reference) };
 }
 
+/** As `imageAt`, also where only the registry is a placeholder. The repository then holds that as it is spelt. */
+export function imageInAnyRegistryAt(reference: Cursor): Image | undefined {
+  const text = reference.slot?.conditional ? undefined : reference.scalar?.text;
+  if (reference.isKnown || !text || !/\/[a-z\d-]+(:[a-z\d][\w.-]*)?$/.test(text)) return imageAt(reference);
+  return { ...parseImage(text), ...tagOrigin(reference) };
+}
+
 function tagOrigin(reference: Cursor): Pick<Image, 'at' | 'retag'> {
   const derived = reference.scalar?.derived;
   if (!derived) {
-    const { repository } = parseImage(reference.string ?? '');
-    return { at: reference, retag: (tag) => set(reference, `${repository}:${tag}`) };
+    const { scalar, isKnown } = reference;
+    const { repository } = parseImage(scalar?.text ?? '');
+    const retag: Image['retag'] = (tag) =>
+      scalar && !isKnown
+        ? edit(reference, replaceWithin(scalar, repository.length, scalar.text.length, `:${tag}`))
+        : set(reference, `${repository}:${tag}`);
+    return { at: reference, retag };
   }
   const newTag = reference.holding(derived.by).get('newTag');
   return newTag.isPresent

@@ -4,7 +4,7 @@ import validRange from 'semver/ranges/valid';
 import type { ChartInstall } from '../model/chart';
 import { defined, getOrAdd } from '../model/collections';
 import type { Cursor } from '../model/cursor';
-import { containersOf, type Image, imageAt, parseImage, WORKLOADS } from '../model/image';
+import { containersOf, type Image, imageInAnyRegistryAt, parseImage, WORKLOADS } from '../model/image';
 import { memoized } from '../model/memoized';
 import type { Operator, Product } from '../model/product';
 import { includes, releaseIn, type Releases } from '../model/releases';
@@ -51,7 +51,7 @@ export function evidenceFor(product: Product, workspace: Surroundings): Evidence
 /** The containers of a workload that run the operator. */
 export function operatorContainers(workload: Resource, operator: Operator): { container: Cursor; image: Image }[] {
   return containersOf(workload).flatMap((container) => {
-    const image = imageAt(container.get('image'));
+    const image = imageInAnyRegistryAt(container.get('image'));
     return image && operator.isImage(image) ? [{ container, image }] : [];
   });
 }

@@ -14,7 +14,13 @@ import { appliedTags, copiedChartTags } from './chart-tags';
 import { controlPlaneChart, OPERATOR_IMAGE, operatorChart } from './charts';
 import { type Component, type Instance, instanceOf, instancesNear, isSet, isUnset, KARMADA } from './instance';
 import { NEWEST, publishedIn, requestedRelease, tagFor } from './releases';
-import { MANIFEST_URL, remoteOperatorsIn } from './remote-operator';
+import {
+  argoOperatorsIn,
+  FLUX_KUSTOMIZATION,
+  fluxOperatorsIn,
+  MANIFEST_URL,
+  remoteOperatorsIn,
+} from './remote-operator';
 import { isOfficialImage, OPERATOR, type Tag } from './tag';
 
 export const operator: Operator = { isImage: ({ name }) => name === OPERATOR_IMAGE, releaseUrl: MANIFEST_URL };
@@ -70,7 +76,9 @@ export const tagsIn = memoized((resource: Resource): Tag[] => {
   if (WORKLOADS.includes(resource.type)) return workloadTags(resource);
   if (resource.type === KARMADA)
     return defined([tarballTag(instanceOf(resource)), ...componentTags(instanceOf(resource))]);
+  if (resource.type === FLUX_KUSTOMIZATION) return fluxOperatorsIn(resource);
   return [
+    ...(resource.type === 'argoproj.io/Application' ? argoOperatorsIn(resource) : []),
     ...(resource.type === KUSTOMIZATION ? remoteOperatorsIn(resource) : []),
     ...(resource.type === HELM_VALUES ? copiedChartTags(resource) : []),
     ...installsIn(resource)
@@ -79,7 +87,7 @@ export const tagsIn = memoized((resource: Resource): Tag[] => {
   ];
 });
 
-const OPERATOR_TYPES = [...WORKLOADS, ...INSTALL_TYPES];
+const OPERATOR_TYPES: readonly Resource['type'][] = [...WORKLOADS, ...INSTALL_TYPES, FLUX_KUSTOMIZATION];
 
 export const Tags = modelsOf([KARMADA, ...OPERATOR_TYPES], tagsIn);
 

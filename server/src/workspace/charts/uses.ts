@@ -49,7 +49,7 @@ function helmRelease(resource: Resource): ChartUse[] {
 
 type ChartSource = Pick<ChartUse, 'reference' | 'version' | 'from'>;
 
-function fluxSources(reference: Cursor, from: Resource): Resource[] {
+export function fluxSources(reference: Cursor, from: Resource): Resource[] {
   const [kind, name] = [reference.get('kind').string, reference.get('name').string];
   const namespace = reference.get('namespace').string ?? from.namespace;
   return kind && name ? from.nearest(`source.toolkit.fluxcd.io/${kind}`, { name, namespace }) : [];
