@@ -84,7 +84,9 @@ const PLACEHOLDER = /\{\{|\{%|<%|[$#]\{|\$\([\w.-]+\)|\$[A-Z_][A-Z\d_]+(?![a-z\d
 // A whole value that sed or the like replaces: __NAME__, @NAME@, %NAME%.
 const MARKED_WORD = /^(__|@@?|%%?)[A-Z][A-Z\d_]*\1$/;
 // These are ordinary text in any other file.
-const IN_TEMPLATES = /\{#|%\{|#@|([%@])[\w.]+\1/;
+const IN_TEMPLATES = /\{#|%\{|#@|([%@])[\w.]+\1|^\{[\w.]*\}|^%(\(\w+\))?[sd]/;
+// A name or an address with fields of Python's format or of printf. A field in camel case is meant for the operator.
+const FORMAT_STRING = /^[\w.:/@-]*(?:(?:\{(?:[a-z][a-z\d_]*|[A-Z][A-Z\d_]*|\d?)\}|%(?:\(\w+\))?[sd])[\w.:/@-]*)+$/;
 // Angle brackets are meant in earnest in a regular expression and in markup.
 const EARNEST_BRACKETS = /\(\?P?<|<\/|><|\\k</;
 
@@ -92,6 +94,7 @@ const EARNEST_BRACKETS = /\(\?P?<|<\/|><|\\k</;
 export function isPlaceholder(node: ScalarNode): boolean {
   const { text } = node;
   if (MARKED_WORD.test(text)) return true;
+  if ((text.includes('{') || text.includes('%')) && text !== '{}' && FORMAT_STRING.test(text)) return true;
   if (PLACEHOLDER.test(text)) return !EARNEST_BRACKETS.test(text) || PLACEHOLDER.test(text.replaceAll('<', ''));
   return node.source.origin === 'template' && IN_TEMPLATES.test(text);
 }

@@ -26,6 +26,9 @@ const OTHER_ACTION = new RegExp(
     /#@(?: |overlay\/).*/, // ytt
     /#\{[\w.-]+\}#?/, // Azure Pipelines and Octopus
     /([%@])[\w.]+\1/, // Maven and sed
+    // Python's format, unless the key's own value is a pattern with fields in braces
+    /\{(?<=[:-] +\{)(?<!Template: +\{)(?:\w[\w.]*\}|\}(?=[\w.-]))/,
+    /%(?<=[:-] +%)(?:\(\w+\))?[sd]/, // printf
   ]
     .map(({ source }) => source)
     .join('|'),

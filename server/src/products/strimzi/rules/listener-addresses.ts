@@ -121,7 +121,9 @@ export const advertisedDuplicate = defineRule({
   check(listener, report) {
     const { brokers, configuration, type, cluster } = listener;
     const template = configuration.get('advertisedHostTemplate');
-    const fixedHost = /\{(nodeId|nodePodName)\}/.test(template.string ?? '') ? undefined : template.string;
+    // A misspelt {nodeId} looks like a field of Python's format, but is meant for Strimzi.
+    const written = template.string ?? /^[\w.-]*\{\w*(id|podname)\}[\w.-]*$/i.exec(template.scalar?.text ?? '')?.[0];
+    const fixedHost = /\{(nodeId|nodePodName)\}/.test(written ?? '') ? undefined : written;
     // Each broker has a node port of its own; on other types all share one port.
     const usualPort =
       type.isKnownOtherThan('nodeport') && configuration.get('advertisedPortTemplate').isAbsent
