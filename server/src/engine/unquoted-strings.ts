@@ -1,9 +1,11 @@
-// `yaml/not-a-string` in what is ours though we hold no schema for it: Nodes, an operator's workload, a chart's values.
+// `yaml/not-a-string` in what is ours though we hold no schema for it: Nodes, an operator's workload, a chart's values,
+// and the tags that a kustomization gives our images.
 import type { Cursor } from '../model/cursor';
-import { WORKLOADS } from '../model/image';
-import type { Resource } from '../model/resource';
+import { parseImage, WORKLOADS } from '../model/image';
+import { KUSTOMIZATION, type Resource } from '../model/resource';
 import { defineRule } from '../model/rule';
 import { modelsOf } from '../model/subject';
+import { refusal } from '../schema/issue';
 import { RULE_TEXTS } from '../schema/rule-texts';
 import { notAString } from '../schema/scalars';
 import { INSTALL_TYPES, installsIn } from '../workspace/charts/installs';
@@ -30,10 +32,25 @@ const step = (found: Cursor[], key: string): Cursor[] =>
 const below = (root: Cursor, paths: readonly string[]): Cursor[] =>
   paths.flatMap((path) => path.split('.').reduce(step, [root]));
 
+function newTagsOf({ type, root, workspace }: Resource): Cursor[] {
+  const isOurs = ({ scalar }: Cursor): boolean =>
+    workspace.products.some(({ area, operator }) => {
+      const image = parseImage(scalar?.text ?? '');
+      return operator?.isImage(image) || (operator && image.repository.split('/').includes(area));
+    });
+  const entries = type === KUSTOMIZATION ? root.get('images').items : [];
+  return entries
+    .filter((entry) => entry.present('name', 'newName').some(isOurs))
+    .flatMap((entry) => entry.present('newTag'));
+}
+
 function stringsOf(resource: Resource): Cursor[] {
   if (resource.type === 'core/Node') return below(resource.root, NODE);
   if (WORKLOADS.includes(resource.type)) return runsAnOperator(resource) ? below(resource.root, WORKLOAD) : [];
-  return installsIn(resource).flatMap(({ chart, written }) => below(written, [...VALUES, ...(chart.strings ?? [])]));
+  return [
+    ...newTagsOf(resource),
+    ...installsIn(resource).flatMap(({ chart, written }) => below(written, [...VALUES, ...(chart.strings ?? [])])),
+  ];
 }
 
 const id = 'yaml/not-a-string';
@@ -50,6 +67,7 @@ export const unquotedString = defineRule({
   ),
   check(at, report) {
     const issue = notAString(at);
-    if (issue) report(at, issue.message, issue);
+    const consequence = at.name === 'newTag' ? 'kustomize refuses the file.' : refusal(at);
+    if (issue) report(at, issue.message.replace(refusal(at), consequence), issue);
   },
 });
