@@ -174,10 +174,10 @@ export class Cursor {
     return this.parent ? [...this.parent.path, this.name] : [];
   }
 
-  /** Where to point at the setting: its key, a list item's first entry, or else the nearest written ancestor. */
+  /** Where to point: the setting's key, a list item's first entry, a patch's null, or else the nearest written ancestor. */
   get key(): Span {
     const { slot } = this;
-    if (this.parent && !this.isWritten) return this.parent.key;
+    if (this.parent && !this.isWritten) return this.deletion ?? this.parent.key;
     if (!slot) throw new Error('A root cursor always has a slot.');
     if (slot.key) return slot.key;
     const first = slot.alias || slot.value.kind !== 'map' ? undefined : slot.value.written[0];
@@ -194,6 +194,11 @@ export class Cursor {
 
   private static below(cursor: Cursor, step: string | number): Cursor {
     return cursor.child(step);
+  }
+
+  private get deletion(): Span | undefined {
+    const above = this.slot ? undefined : this.parent?.node;
+    return above?.kind === 'map' ? above.deleted?.get(this.name)?.key : undefined;
   }
 
   private get node(): YamlNode | undefined {
