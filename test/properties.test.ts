@@ -186,6 +186,8 @@ const STYLES: Record<string, (text: string) => string> = {
 // These cases are about the text itself, or about a comment's place in it.
 const aboutData = cases.filter(({ name, anchors }) => anchors.size > 0 && !/^(yaml|config)\//.test(name));
 
+const rulesAsWritten = new Map(aboutData.map(({ name, bad }) => [name, rulesOf(engineWith(bad).check())]));
+
 function afterFix(files: Files, { edits }): Files {
   return mapValues(files, (text, name) => {
     const own = edits
@@ -201,7 +203,7 @@ describe.each(Object.keys(STYLES))('every case, %s', (style) => {
     for (const { name, bad } of aboutData) {
       const files = mapValues(bad, STYLES[style]);
       const findings = engineWith(files).check();
-      expect.soft(rulesOf(findings), name).toEqual(rulesOf(engineWith(bad).check()));
+      expect.soft(rulesOf(findings), name).toEqual(rulesAsWritten.get(name));
       const errorsIn = (some) => some.filter(({ severity }) => severity === 'error').map(({ rule }) => rule);
       for (const finding of findings) {
         for (const fix of finding.fixes) {
