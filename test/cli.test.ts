@@ -137,6 +137,12 @@ describe('oplint check', () => {
     expect(placesOf(await folder.findings('out/a.yaml', 'vendor/a.yaml'))).toEqual(['out/a.yaml schema/out-of-range']);
   });
 
+  it("honours the repository's .gitignore from a subfolder, unless that is itself ignored", async () => {
+    using folder = new Folder({ '.git/HEAD': '', '.gitignore': 'out/\n', 'apps/out/a.yaml': UNFIXABLE });
+    expect((await folder.run(['check'], { cwd: 'apps' })).code).toBe(0);
+    expect((await folder.run(['check'], { cwd: 'apps/out' })).code).toBe(1);
+  });
+
   describe('a named file', () => {
     const files = {
       '.oplint.yaml': 'versions: {strimzi: 0.45.0}\n',

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { explanationOf } from '../engine/explain';
 import { RULE_IDS, RULE_INFOS, ruleInfo } from '../engine/rules';
-import { nearestRule } from '../engine/unknown-rule';
+import { nearestRule } from '../engine/config-rules';
 import { type Terminal, UsageError } from './terminal';
 
 export function explain(id: string | undefined, terminal: Terminal): void {

@@ -4,7 +4,7 @@ import { SCHEDULING_RULES } from '../scheduling/index';
 import { SCHEMA_RULES } from '../schema/rules';
 import { READING_RULES, VALUES_READING_RULES } from './reading-rules';
 import { invalidSuppression, unusedSuppression } from './suppressions';
-import { unknownRule } from './unknown-rule';
+import { missingNodes, unknownRule } from './config-rules';
 import { unquotedString } from './unquoted-strings';
 
 const DISTINCT_RULES: readonly Rule[] = [
@@ -12,6 +12,7 @@ const DISTINCT_RULES: readonly Rule[] = [
   ...SCHEDULING_RULES,
   ...PRODUCTS.flatMap(({ rules }) => rules),
   unknownRule(() => RULE_IDS),
+  missingNodes,
 ];
 
 /** The rules that run on resources. Those added here take a `yaml/*` rule to further places, under its id. */

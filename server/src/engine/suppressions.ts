@@ -5,7 +5,7 @@ import { didYouMean } from '../model/text';
 import type { Span, YamlFile } from '../yaml/tree';
 import type { Finding, FindingFix } from './finding';
 import { documentAt, linesOf, slotsAround, startOf } from './locations';
-import { nearestRule } from './unknown-rule';
+import { nearestRule } from './config-rules';
 import { type Verdict, verdictOf } from './verdict';
 
 export const unusedSuppression: RuleInfo = {

@@ -18,23 +18,42 @@ export function statOf(path: string): Stats | undefined {
   return existsSync(systemPath(path)) ? statSync(systemPath(path), { throwIfNoEntry: false }) : undefined;
 }
 
+/** A folder's path ends in a slash. */
+type Exclusion = (path: string) => boolean;
+
+const NOTHING: Exclusion = () => false;
+
+function withGitignore(folder: string, isExcludedAbove: Exclusion): Exclusion {
+  const patterns = ignore({ allowRelativePaths: true }).add(readText(posix.join(folder, '.gitignore')));
+  return (path) => {
+    const { ignored, unignored } = patterns.test(path.slice(folder.length + 1));
+    return ignored || (!unignored && isExcludedAbove(path));
+  };
+}
+
+/** What the repository's `.gitignore` files above a folder exclude. Nothing, if that is the folder itself: it was asked for. */
+export function exclusionAbove(folder: string): Exclusion {
+  const above = ancestorsOf(folder)
+    .slice(0, ancestorsOf(folder).indexOf(repositoryOf(folder) ?? folder) + 1)
+    .slice(1);
+  const isExcluded = above
+    .filter((at) => statOf(posix.join(at, '.gitignore'))?.isFile())
+    .reduceRight((outer, at) => withGitignore(at, outer), NOTHING);
+  return isExcluded(`${folder}/`) ? NOTHING : isExcluded;
+}
+
 /** The YAML and JSON files below a folder that no `.gitignore` there excludes. Links to folders are not followed. */
 export function* filesBelow(
   folder: string,
   onUnreadable: OnUnreadable,
-  isExcludedAbove: (path: string) => boolean = () => false,
+  isExcludedAbove: Exclusion = NOTHING,
 ): Generator<string> {
   let entries: Dirent[];
   let isExcluded = isExcludedAbove;
   try {
     entries = readdirSync(systemPath(folder), { withFileTypes: true });
-    if (entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
-      const patterns = ignore({ allowRelativePaths: true }).add(readText(posix.join(folder, '.gitignore')));
-      isExcluded = (path) => {
-        const { ignored, unignored } = patterns.test(path.slice(folder.length + 1));
-        return ignored || (!unignored && isExcludedAbove(path));
-      };
-    }
+    if (entries.some((entry) => entry.name === '.gitignore' && entry.isFile()))
+      isExcluded = withGitignore(folder, isExcludedAbove);
   } catch (error) {
     return onUnreadable(folder, error);
   }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Baseline } from '../engine/baseline';
 import type { Engine } from '../engine/engine';
 import { CONFIG_FILE } from '../model/settings';
-import { configFilesAbove, filesBelow, type OnUnreadable, statOf } from './discovery';
+import { configFilesAbove, exclusionAbove, filesBelow, type OnUnreadable, statOf } from './discovery';
 import { readText } from './text-files';
 
 /** Reads the files that ship in `schemas/`. `home` is the folder of our package.json. */
@@ -16,7 +16,7 @@ export const dataReader =
 /** The workspace's files, the settings above it, and the node files that those name. Load each before asking for the next. */
 export function* workspaceFiles(engine: Engine, onUnreadable: OnUnreadable, withTree = true): Generator<string> {
   yield* configFilesAbove(engine.root);
-  if (withTree) yield* filesBelow(engine.root, onUnreadable);
+  if (withTree) yield* filesBelow(engine.root, onUnreadable, exclusionAbove(engine.root));
   const configs = engine.paths().filter((path) => path.endsWith(`/${CONFIG_FILE}`));
   for (const path of configs.flatMap((config) => engine.settingsFor(config).nodes ?? [])) {
     const stats = statOf(path);

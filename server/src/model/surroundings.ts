@@ -51,6 +51,8 @@ export interface Surroundings {
   file(path: string): YamlFile | undefined;
   /** The YAML and JSON files directly in a folder, sorted. */
   filesIn(folder: string): string[];
+  /** Whether there is a file at the path, or below it. */
+  holds(path: string): boolean;
   settingsFor(folder: string): Settings;
   releasesOf(resource: Resource, product: Product): ReleaseSet;
   /** The text of a file that ships in `schemas/`, such as `strimzi/facts.json`. */

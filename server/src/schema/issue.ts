@@ -1,5 +1,6 @@
 import type { Cursor } from '../model/cursor';
 import type { Details } from '../model/rule';
+import { CONFIG_FILE } from '../model/settings';
 import { shortened } from '../model/text';
 import type { IssueId } from './rule-texts';
 import type { Mask } from './schema';
@@ -37,5 +38,7 @@ export function pathOf({ parent, name }: Cursor): string {
 export const shown = (at: Cursor): string => shortened(at.text || '""');
 
 /** What follows from an error, by who reads the file. */
-export const refusal = ({ dialect }: Cursor): string =>
-  dialect === 'kind' ? 'The file is refused.' : 'The API server refuses the resource.';
+export function refusal(at: Cursor): string {
+  if (at.dialect !== 'kind') return 'The API server refuses the resource.';
+  return at.key.source.path.endsWith(`/${CONFIG_FILE}`) ? 'oplint cannot use this setting.' : 'The file is refused.';
+}

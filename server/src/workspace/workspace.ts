@@ -110,6 +110,10 @@ export class Workspace implements Surroundings {
     return this.files.read(path);
   }
 
+  holds(path: string): boolean {
+    return this.files.text(path) !== undefined || this.files.below(path).length > 0;
+  }
+
   filesIn(folder: string): string[] {
     return this.files.directlyIn(folder);
   }

@@ -1,3 +1,5 @@
+// What the schema of `.oplint.yaml` cannot know.
+import { posix } from 'node:path';
 import { fix, rename } from '../model/fix';
 import { CONFIG } from '../model/resource';
 import { defineRule, type Rule } from '../model/rule';
@@ -27,3 +29,18 @@ export const unknownRule = (ruleIds: () => readonly string[]): Rule =>
       }
     },
   });
+
+export const missingNodes = defineRule({
+  id: 'config/missing-nodes',
+  severity: 'warning',
+  cause: 'A path under `nodes:` in `.oplint.yaml` names no file, and no folder with YAML in it.',
+  consequence: 'The scheduling checks see no nodes there, and stay silent.',
+  remedies: ['Correct the path. It is relative to the `.oplint.yaml`.'],
+  on: resourcesOf(CONFIG),
+  check({ root, folder, workspace }, report) {
+    for (const at of root.get('nodes').items) {
+      if (at.text && !workspace.holds(posix.resolve(folder, at.text)))
+        report(at, `There is no file at ${at.text}, so no nodes are read from it.`);
+    }
+  },
+});
