@@ -85,7 +85,8 @@ function load(root: string, requests: readonly Request[], loading: Loading, term
   for (const { path, isFolder, text } of requests) {
     if (text !== undefined) engine.setFile(path, text);
     else if (!isFolder) loadOnce(path);
-    else if (!loaded.some((file) => isWithin(file, path))) [...filesBelow(path, onUnreadable)].forEach(loadOnce);
+    else if (path !== root && !loaded.some((file) => isWithin(file, path)))
+      [...filesBelow(path, onUnreadable)].forEach(loadOnce);
   }
   const [fault] = engine.configFaults();
   if (fault)
