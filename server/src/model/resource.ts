@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { interned } from '../yaml/intern';
 import type { YamlDocument } from '../yaml/tree';
 import { getOrAdd } from './collections';
 import type { Cursor } from './cursor';
@@ -71,16 +72,17 @@ export class Resource {
     readonly workspace: Surroundings,
   ) {
     const slash = type.indexOf('/');
-    this.group = type.slice(0, slash);
-    this.kind = type.slice(slash + 1);
-    this.version = root.get('apiVersion').string?.split('/').at(-1);
+    this.group = interned(type.slice(0, slash));
+    this.kind = interned(type.slice(slash + 1));
+    const apiVersion = root.get('apiVersion').string;
+    this.version = apiVersion && interned(apiVersion.slice(apiVersion.lastIndexOf('/') + 1));
     this.metadata = root.get('metadata');
     this.spec = origin.document.broken ? root.get('spec').asUnknown() : root.get('spec');
     const namespace = this.metadata.get('namespace');
     this.name = this.metadata.get('name').string;
     this.namespace = namespace.isAbsent ? origin.build?.defaultNamespace : namespace.string || undefined;
     this.product = workspace.products.find(({ groups }) => groups.includes(this.group));
-    this.folder = origin.build?.folder ?? posix.dirname(this.path);
+    this.folder = origin.build?.folder ?? interned(posix.dirname(this.path));
   }
 
   /** The file that its document stands in. */

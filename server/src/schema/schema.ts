@@ -130,7 +130,7 @@ const valuesTakenBy = (form: FieldForm): string =>
   JSON.stringify(Object.entries(form).filter(([fact]) => !NOT_ABOUT_VALUES.has(fact)));
 
 const factsByReader = new WeakMap<Surroundings['readData'], Map<string, Facts>>();
-const schemasByFacts = new WeakMap<Facts, Map<string, Schema>>();
+const schemasByKind = new WeakMap<KindFacts, Map<string, Schema>>();
 
 /** A product's file is read when its first document is met. */
 export function factsOf(workspace: Surroundings, area: string): Facts {
@@ -158,8 +158,8 @@ export function schemaOf(resource: Resource): Schema | undefined {
   const facts = factsOf(workspace, area);
   const kind = facts.kinds[resource.group]?.[resource.kind];
   if (!kind) return undefined;
-  const schemas = getOrAdd(schemasByFacts, facts, () => new Map<string, Schema>());
-  return getOrAdd(schemas, `${resource.type}/${api}`, () => {
+  const schemas = getOrAdd(schemasByKind, kind, () => new Map<string, Schema>());
+  return getOrAdd(schemas, api, () => {
     const types = { ...factsOf(workspace, 'kubernetes').types, ...facts.types };
     // Our own settings have no releases, which is the same as having one.
     return new Schema(area, types, kind, api, product?.table.releases.map(({ version }) => version) ?? ['1.0.0']);

@@ -3,6 +3,7 @@ import { Cursor } from '../model/cursor';
 import { type Build, HELM_CHART, HELM_VALUES, KUSTOMIZATION, Resource, type ResourceType } from '../model/resource';
 import { CONFIG_FILE } from '../model/settings';
 import type { Surroundings } from '../model/surroundings';
+import { interned } from '../yaml/intern';
 import type { Dialect } from '../yaml/scalars';
 import type { YamlDocument } from '../yaml/tree';
 import { Builds, type Built } from './builds';
@@ -145,7 +146,8 @@ export class Inventory {
     const type: ResourceType | undefined =
       !build && isKustomizationFile(document.source.path) ? KUSTOMIZATION : typeOf(object);
     if (!type) return undefined;
-    const product = this.workspace.products.find(({ groups }) => groups.includes(type.slice(0, type.indexOf('/'))));
+    const group = interned(type.slice(0, type.indexOf('/')));
+    const product = this.workspace.products.find(({ groups }) => groups.includes(group));
     const dialect = product?.dialect ?? (type === KUSTOMIZATION ? 'kustomize' : reader);
     const isManifest = !product?.dialect && ![KUSTOMIZATION, HELM_CHART, HELM_VALUES].includes(type);
     const fragment = !build && isManifest && isFragment(document);

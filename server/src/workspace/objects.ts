@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { Cursor } from '../model/cursor';
 import { CONFIG, HELM_CHART, HELM_VALUES, type ResourceType } from '../model/resource';
 import { CONFIG_FILE } from '../model/settings';
+import { interned } from '../yaml/intern';
 import type { Slot, YamlDocument, YamlNode } from '../yaml/tree';
 
 /** The document's root, or the items of a `List`. */
@@ -27,7 +28,7 @@ export function typeOf(object: Slot): ResourceType | undefined {
   if (!written || (apiVersion.isUnknown && !/^[\w.]+\//.test(written))) return undefined;
   const group = written.includes('/') ? written.slice(0, written.indexOf('/')) : 'core';
   if (kind.isAbsent) return `${group}/`;
-  return kind.string ? `${group}/${kind.string}` : undefined;
+  return kind.string ? interned<ResourceType>(`${group}/${kind.string}`) : undefined;
 }
 
 /** The API server's own NodeList leaves the type off its items. */

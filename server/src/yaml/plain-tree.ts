@@ -2,6 +2,7 @@
 // one-line scalars. It skips the composer, which costs as much as the parser. At anything else it gives up, and the
 // composer reads the same tokens. test/yaml-reading.test.ts holds the two paths to one result.
 import type { CST } from 'yaml';
+import { interned } from './intern';
 import type { Draft, MapNode, ScalarNode, SeqNode, Slot, Source, YamlNode } from './tree';
 
 const QUOTED = new Map<string, ScalarNode['style']>([
@@ -31,7 +32,7 @@ function nodeOf(token: CST.Token | undefined, source: Source): YamlNode | undefi
   return token?.type === 'block-seq' ? seqOf(token, source) : scalarOf(token, source);
 }
 
-function scalarOf(token: CST.Token | null | undefined, source: Source): ScalarNode | undefined {
+function scalarOf(token: CST.Token | null | undefined, source: Source): Draft<ScalarNode> | undefined {
   const style = token?.type === 'scalar' ? 'plain' : QUOTED.get(token?.type ?? '');
   if (!style) return undefined;
   const { offset: start, source: written, end: after } = token as CST.FlowScalar;
@@ -49,6 +50,7 @@ function mapOf({ items, indent }: CST.BlockMap, source: Source): MapNode | undef
     if (!item.start.every(isBlank)) return undefined;
     if (!item.sep && !item.key) continue;
     const key = scalarOf(item.key, source);
+    if (key) key.text = interned(key.text);
     const sep = item.sep ?? [];
     const isSeparated =
       sep.length > 1 && sep.every((token, index) => (index === 0 ? token.type === 'map-value-ind' : isBlank(token)));

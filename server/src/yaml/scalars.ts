@@ -89,10 +89,13 @@ const IN_TEMPLATES = /\{#|%\{|#@|([%@])[\w.]+\1|^\{[\w.]*\}|^%(\(\w+\))?[sd]/;
 const FORMAT_STRING = /^[\w.:/@-]*(?:(?:\{(?:[a-z][a-z\d_]*|[A-Z][A-Z\d_]*|\d?)\}|%(?:\(\w+\))?[sd])[\w.:/@-]*)+$/;
 // Angle brackets are meant in earnest in a regular expression and in markup.
 const EARNEST_BRACKETS = /\(\?P?<|<\/|><|\\k</;
+// Each of those forms has one of these, and nearly every value has none.
+const ANY_SIGN = /[{$<%@[]|__/;
 
 /** The value is unknown until some tool or person fills it in. */
 export function isPlaceholder(node: ScalarNode): boolean {
   const { text } = node;
+  if (!ANY_SIGN.test(text)) return false;
   if (MARKED_WORD.test(text)) return true;
   if ((text.includes('{') || text.includes('%')) && text !== '{}' && FORMAT_STRING.test(text)) return true;
   if (PLACEHOLDER.test(text)) return !EARNEST_BRACKETS.test(text) || PLACEHOLDER.test(text.replaceAll('<', ''));

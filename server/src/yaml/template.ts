@@ -12,7 +12,9 @@ const OPENER = /\{[{%]/g;
 /** The actions of a template, in order; none if the text is no template. Unless forced, quoted actions do not make one. */
 export function findActions(text: string, forced: boolean): readonly Action[] {
   const hasBraces = text.search(OPENER) !== -1 && (forced || opensOutsideText(text));
-  return adjacentRuns(text, hasBraces ? delimit(text) : otherActions(text)).flatMap(({ members, ...run }) => {
+  const actions = hasBraces ? delimit(text) : otherActions(text);
+  if (actions.length === 0) return [];
+  return adjacentRuns(text, actions).flatMap(({ members, ...run }) => {
     const filler = standsForLines(text, run) ? ' ' : 'x';
     return members.map((member): Action => ({ ...member, filler }));
   });

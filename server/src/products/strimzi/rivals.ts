@@ -30,7 +30,10 @@ export function earlierRival(
   const ofBatch = getOrAdd(groups, origin.build ?? folder, () => new Map<string, Resource[]>());
   let group = ofBatch.get(key);
   if (!group) {
-    const peers = claim.indexes.flatMap((index) => workspace.peers(resource, index, key));
+    const peers = claim.indexes.reduce<Resource[]>(
+      (all, index) => all.concat(workspace.peers(resource, index, key)),
+      [],
+    );
     if (peers.every((peer) => peer === resource)) return undefined;
     ofBatch.set(key, (group = peers.sort((a, b) => claim.rankOf(a) - claim.rankOf(b)).slice(0, MOST_RIVALS)));
   }

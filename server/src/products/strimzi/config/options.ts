@@ -130,8 +130,9 @@ export function describeOption({ type, least, values = [] }: Option): string {
 export function fitsOption(text: string, { type, least, values }: Option): boolean {
   const bits = BITS.get(type);
   if (bits) {
-    const value = INTEGER.test(text) ? BigInt(text) : undefined;
-    return value !== undefined && BigInt.asIntN(bits, value) === value && value >= (least ?? -Infinity);
+    if (!INTEGER.test(text)) return false;
+    const value = Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
+    return value < 2 ** (bits - 1) && value >= (least ?? -(2 ** (bits - 1)));
   }
   if (type === 'ratio') return text !== '' && Number(text) >= 0 && Number(text) <= 1;
   if (type === 'boolean') return /^(true|false)$/i.test(text);
