@@ -38,6 +38,8 @@ export const releaseIn = (tag: string | undefined): string | undefined =>
 
 export const minorOf = (release: string): string => release.split('.', 2).join('.');
 
+export const minorNumber = (version: string): number => Number(version.split('.')[1]);
+
 /** The releases of one product that may be the one that runs. It is never empty. */
 export class ReleaseSet {
   /** We have the facts of every candidate. Otherwise only what holds regardless of the release is reported. */

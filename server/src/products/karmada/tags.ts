@@ -49,7 +49,7 @@ function workloadTags(resource: Resource): Tag[] {
 }
 
 /** An empty tag counts as none: the operator fills in its own version. */
-export function componentTag({ resource }: Instance, { key, settings }: Component): Tag | undefined {
+function componentTag({ resource }: Instance, { key, settings }: Component): Tag | undefined {
   const at = settings.get('imageTag');
   if (isUnset(at)) return undefined;
   const repository = settings.get('imageRepository');

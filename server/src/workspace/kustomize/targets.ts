@@ -1,13 +1,11 @@
 // Which objects a patch or a replacement is for. `undefined` is "perhaps".
+import { allHold } from '../../model/collections';
 import type { Cursor } from '../../model/cursor';
 import { effectiveNamespace, idOf, idsOf } from './identity';
 import { cursorAt, spelling } from './nodes';
 import type { BuiltObject, Id, Objects } from './types';
 
 export type Verdict = boolean | undefined;
-
-const all = (verdicts: readonly Verdict[]): Verdict =>
-  verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
 
 const some = (verdicts: readonly Verdict[]): Verdict =>
   verdicts.includes(true) ? true : verdicts.includes(undefined) ? undefined : false;
@@ -40,7 +38,7 @@ export function selector(target: Cursor): (object: BuiltObject) => Verdict {
     const first = object.earlier?.[0] ?? now;
     const named = some([name(first.name), name(now.name)]);
     if (named === false) return false;
-    return all([
+    return allHold([
       named,
       ...type.map(({ field, matches }) => matches(now[field])),
       some([namespace(effectiveNamespace(first)), namespace(effectiveNamespace(now))]),
@@ -57,7 +55,7 @@ function requirements(text: string | undefined, field: string): (object: BuiltOb
   if (!text) return () => (text === undefined ? undefined : true);
   const parts = text.split(/,(?![^(]*\))/).map((part) => REQUIREMENT.exec(part.trim()));
   return ({ root }) =>
-    all(
+    allHold(
       parts.map((part) => {
         const [, not, key, sign, value, word, list] = part ?? [];
         const label = key === undefined ? undefined : cursorAt(root).get('metadata', field, key);

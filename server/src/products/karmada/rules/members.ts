@@ -1,5 +1,5 @@
 // Policies against the member clusters that the workspace describes. That list may be partial.
-import { defined, unique } from '../../../model/collections';
+import { allHold, defined, unique } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
 import { append, fix, rename, set } from '../../../model/fix';
 import { labelsAt, selects } from '../../../model/labels';
@@ -18,7 +18,7 @@ function fieldValues({ spec }: Resource, key: string | undefined): Cursor[] {
 
 /** Whether the affinity's labels, fields and exclusions let the cluster through. Its names are not looked at. */
 function admits(affinity: Cursor, cluster: Resource): boolean | undefined {
-  const verdicts = [
+  return allHold([
     affinity.get('exclude').strings?.every((name) => name !== cluster.name),
     selects(affinity.get('labelSelector'), labelsAt(cluster.labels)),
     ...affinity.get('fieldSelector', 'matchExpressions').items.map((expression) => {
@@ -27,8 +27,7 @@ function admits(affinity: Cursor, cluster: Resource): boolean | undefined {
         return undefined;
       return own.some((value) => value.is(...values)) === expression.get('operator').is('In');
     }),
-  ];
-  return verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
+  ]);
 }
 
 /** Karmada's own taints are passing states. */

@@ -1,14 +1,12 @@
 import { best, defined, unique } from '../../../model/collections';
 import { fix } from '../../../model/fix';
-import { minorOf } from '../../../model/releases';
+import { minorNumber, minorOf } from '../../../model/releases';
 import type { Resource } from '../../../model/resource';
 import { defineRule } from '../../../model/rule';
 import { listed } from '../../../model/text';
 import { Instances } from '../instance';
 import { publishedIn, requestedRelease, tagFor } from '../releases';
 import { commonVersion, componentTags, operatorsNear, tarballTag } from '../tags';
-
-const minorNumber = (version: string): number => Number(version.split('.')[1]);
 
 function operatorVersion(resource: Resource): string | undefined {
   const operators = resource.releases.reason.basis === 'target' ? [] : operatorsNear(resource);

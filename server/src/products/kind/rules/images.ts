@@ -1,6 +1,6 @@
 // Node images against the kind release, and against each other.
 import { fix, safeFixIf, set } from '../../../model/fix';
-import { includes, minorOf } from '../../../model/releases';
+import { includes, minorNumber, minorOf } from '../../../model/releases';
 import { defineRule } from '../../../model/rule';
 import { Clusters, type KindNode, Nodes } from '../cluster';
 import { defaultImage, isNodeImage, knownTagOf } from '../versions';
@@ -74,8 +74,6 @@ export const imageTag = defineRule({
     }
   },
 });
-
-const minorNumber = (version: string): number => Number(version.split('.')[1]);
 
 const versionOf = ({ kubernetes = '', hasDefaultImage }: KindNode): string =>
   `${minorOf(kubernetes)}${hasDefaultImage ? ' (it names no image)' : ''}`;

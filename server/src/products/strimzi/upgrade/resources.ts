@@ -1,5 +1,5 @@
 // `spec.kafka.resources`, into the pools that inherit them. A patch of them becomes the same patch of each such pool.
-import { groupBy, unique } from '../../../model/collections';
+import { groupBy, unique, uniqueBy } from '../../../model/collections';
 import type { Cursor } from '../../../model/cursor';
 import { type Change, copy, dissolve, edit, lift, set, together } from '../../../model/fix';
 import { memoized } from '../../../model/memoized';
@@ -33,9 +33,7 @@ const inherits = ({ asWritten }: Resource): boolean => asWritten.get('spec', 're
 
 /** One copy of each written pool that has no resources of its own. */
 const heirsOf = (kafkas: readonly Resource[]): Resource[] =>
-  [...groupBy(kafkas.flatMap(poolsOf).filter(inherits), ({ asWritten }) => asWritten.slot?.value).values()].flatMap(
-    (copies) => copies.slice(0, 1),
-  );
+  uniqueBy(kafkas.flatMap(poolsOf).filter(inherits), ({ asWritten }) => asWritten.slot?.value);
 
 /** It drops or replaces all that stands above the resources. */
 const isSweeping = ({ body }: AppliedPatch): boolean =>
